@@ -1,0 +1,3 @@
+find_package(benchmark REQUIRED)
+
+ninefold_add_subfolders()

@@ -1,0 +1,3 @@
+find_package(GTest REQUIRED)
+
+ninefold_add_subfolders()
