@@ -1,0 +1,1 @@
+ninefold_layer(symmetry ninefold_board ninefold_simd)

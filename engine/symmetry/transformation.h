@@ -1,0 +1,39 @@
+// The symmetries of Sudoku: the changes that turn every puzzle into the same puzzle in disguise.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "board/grid.h"
+#include "board/random.h"
+
+namespace ninefold::symmetry {
+
+// Transposing or not, times 6^4 orders of the rows, times as many of the columns.
+inline constexpr uint32_t kCellPermutations = 3'359'232;
+
+// A permutation of the cells that maps units to units, followed by a relabelling of the digits.
+class Transformation {
+ public:
+  // Uniform over all 3,359,232 x 9! transformations.
+  static Transformation Draw(Random& random);
+
+  Grid operator()(const Grid& grid) const;
+  Candidates operator()(const Candidates& candidates) const;
+
+  // The cell whose content moves to `cell`.
+  int SourceOf(int cell) const {
+    return row_offsets_[RowOf(cell)] + column_offsets_[ColumnOf(cell)];
+  }
+  // What `digit` becomes. A blank stays blank.
+  int Relabel(int digit) const { return labels_[digit]; }
+
+ private:
+  Transformation() = default;
+
+  std::array<uint8_t, 9> row_offsets_{};
+  std::array<uint8_t, 9> column_offsets_{};
+  std::array<uint8_t, 10> labels_{};
+};
+
+}  // namespace ninefold::symmetry
