@@ -1,0 +1,1 @@
+ninefold_benchmarks(textbook ninefold_textbook)

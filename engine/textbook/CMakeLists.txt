@@ -1,0 +1,1 @@
+ninefold_layer(textbook ninefold_board absl::strings)

@@ -1,0 +1,1 @@
+ninefold_tests(textbook ninefold_textbook)
