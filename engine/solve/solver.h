@@ -9,21 +9,9 @@
 
 #include "board/grid.h"
 #include "simd/target.h"
+#include "solve/outcome.h"
 
 namespace ninefold::solve {
-
-enum class Goal : uint8_t {
-  kProveUnique,    // gives kUnique, kMultiple or kUnsolvable
-  kFirstSolution,  // gives kSolved or kUnsolvable
-};
-
-struct Outcome {
-  uint32_t guesses = 0;  // branching decisions
-  uint8_t depth = 0;     // the deepest stack reached
-  Status status = Status::kUnsolvable;
-
-  bool operator==(const Outcome&) const = default;
-};
 
 // Owns the backtracking stacks, so keep one per thread and reuse it. A puzzle's results depend on
 // that puzzle alone: not on its batch, nor on the target. Batches of a few hundred puzzles or more
@@ -32,7 +20,7 @@ struct Outcome {
 // Once `stop` is requested, calls return promptly and their results mean nothing.
 class Solver {
  public:
-  explicit Solver(simd::Target target = simd::BestTarget(), std::stop_token stop = {});
+  explicit Solver(simd::Target target = simd::BestTarget(), const std::stop_token& stop = {});
   Solver(Solver&&) noexcept;
   Solver& operator=(Solver&&) noexcept;
   ~Solver();
@@ -48,8 +36,8 @@ class Solver {
   void Count(std::span<const Grid> puzzles, uint64_t limit, std::span<uint64_t> counts);
   void Count(std::span<const Candidates> puzzles, uint64_t limit, std::span<uint64_t> counts);
 
-  // Calls `visit` with a puzzle's index for each of its first `limit` solutions. Each puzzle's
-  // solutions come in a fixed order, but those of different puzzles are interleaved.
+  // Calls `visit` with a puzzle's index for each of its first `limit` solutions. Puzzles come in
+  // order, and each one's solutions in an order that does not depend on `limit`.
   using Visitor = std::function<void(size_t puzzle, const Grid& solution)>;
   void List(std::span<const Candidates> puzzles, uint64_t limit, const Visitor& visit);
 

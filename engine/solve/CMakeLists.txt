@@ -1,0 +1,1 @@
+ninefold_layer(solve ninefold_simd)

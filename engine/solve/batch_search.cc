@@ -1,0 +1,152 @@
+#include "solve/batch_search.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "solve/learning_search.h"
+
+namespace ninefold::solve {
+namespace {
+
+// A search is restarted with the learning rule once the depths of its guesses add up to this.
+// Hard puzzles guess often but near the root; a search lost in a sparse grid is deep.
+constexpr uint32_t kEffortBudget = 12000;
+
+}  // namespace
+
+template <typename Puzzle>
+class BatchSearch::Job {
+ public:
+  Job(BatchSearch& search, std::span<const Puzzle> puzzles, Goal goal, std::span<Outcome> outcomes,
+      std::span<Grid> solutions)
+      : search_(search),
+        kernel_(search.kernel_),
+        puzzles_(puzzles),
+        goal_(goal),
+        outcomes_(outcomes),
+        solutions_(solutions) {}
+
+  void Run() {
+    for (int i = 0; i < kTasks && next_ < puzzles_.size(); ++i)
+      Start(tasks_[i], search_.frames_[i]);
+    while (ready_.size + parked_.size > 0 && !search_.stop_.stop_requested()) {
+      if (parked_.size > ready_.size) {
+        SplitGroup();
+      } else {
+        PropagateGroup();
+      }
+    }
+  }
+
+ private:
+  struct Group {
+    explicit Group(Queue& queue) : size(std::min(queue.size, kGroup)) {
+      queue.size -= static_cast<int>(size);
+      for (size_t i = 0; i < size; ++i) {
+        tasks[i] = queue.tasks[queue.size + i];
+        frames[i] = tasks[i]->top;
+      }
+    }
+
+    size_t size;
+    std::array<Task*, kGroup> tasks;
+    std::array<Frame*, kGroup> frames;
+  };
+
+  void PropagateGroup() {
+    const Group group(ready_);
+    const Verdicts verdicts = kernel_.propagate({group.frames.data(), group.size});
+    ForEachMember(verdicts.moving, [&](int i) { ready_.Push(group.tasks[i]); });
+    ForEachMember(verdicts.stalled, [&](int i) { parked_.Push(group.tasks[i]); });
+    ForEachMember(verdicts.failed, [&](int i) { Backtrack(*group.tasks[i]); });
+    ForEachMember(verdicts.solved, [&](int i) { TakeSolution(*group.tasks[i]); });
+  }
+
+  void SplitGroup() {
+    const Group group(parked_);
+    std::array<Frame*, kGroup> firsts;
+    for (size_t i = 0; i < group.size; ++i) firsts[i] = group.frames[i] + kTasks;
+    kernel_.split({group.frames.data(), group.size}, {firsts.data(), group.size});
+    for (size_t i = 0; i < group.size; ++i) {
+      Task& task = *group.tasks[i];
+      task.top = firsts[i];
+      task.deepest = std::max(task.deepest, ++task.depth);
+      ++task.guesses;
+      task.effort += task.depth;
+      if (task.effort < kEffortBudget) {
+        ready_.Push(&task);
+      } else {
+        Relearn(task);
+      }
+    }
+  }
+
+  void Start(Task& task, Frame& bottom) {
+    task = {&bottom, next_, 0, 0, 0, 0, 0};
+    LoadPuzzle(kernel_, puzzles_[next_++], bottom);
+    ready_.Push(&task);
+  }
+
+  void TakeSolution(Task& task) {
+    if (task.found++ == 0 && !solutions_.empty()) kernel_.store(*task.top, solutions_[task.puzzle]);
+    if (task.found == SolutionsWanted(goal_)) {
+      Finish(task);
+    } else {
+      Backtrack(task);
+    }
+  }
+
+  void Backtrack(Task& task) {
+    if (task.depth == 0) return Finish(task);
+    --task.depth;
+    task.top -= kTasks;
+    ready_.Push(&task);
+  }
+
+  void Relearn(Task& task) {
+    LoadPuzzle(kernel_, puzzles_[task.puzzle], *task.top);
+    const LearnedResult result =
+        SearchWithLearning(CandidatesOf(*task.top), SolutionsWanted(goal_), search_.stop_);
+    task.guesses += result.guesses;
+    task.deepest = std::max(task.deepest, result.depth);
+    task.found = result.found;
+    if (!solutions_.empty()) solutions_[task.puzzle] = result.solution;
+    Finish(task);
+  }
+
+  void Finish(Task& task) {
+    outcomes_[task.puzzle] = {task.guesses, task.deepest, StatusOf(goal_, task.found)};
+    if (task.found == 0 && !solutions_.empty()) solutions_[task.puzzle] = {};
+    if (next_ < puzzles_.size()) Start(task, task.top[-task.depth * kTasks]);
+  }
+
+  BatchSearch& search_;
+  const Kernel kernel_;
+  const std::span<const Puzzle> puzzles_;
+  const Goal goal_;
+  const std::span<Outcome> outcomes_;
+  const std::span<Grid> solutions_;
+  size_t next_ = 0;
+  std::array<Task, kTasks> tasks_;
+  Queue ready_;
+  Queue parked_;
+};
+
+BatchSearch::BatchSearch(const Kernel& kernel, std::stop_token stop)
+    : kernel_(kernel),
+      stop_(std::move(stop)),
+      frames_(std::make_unique_for_overwrite<Frame[]>(kTasks * kMaxFrames)) {}
+
+template <typename Puzzle>
+void BatchSearch::Run(std::span<const Puzzle> puzzles, Goal goal, std::span<Outcome> outcomes,
+                      std::span<Grid> solutions) {
+  assert(outcomes.size() == puzzles.size());
+  assert(solutions.empty() || solutions.size() == puzzles.size());
+  Job<Puzzle>(*this, puzzles, goal, outcomes, solutions).Run();
+}
+
+template void BatchSearch::Run(std::span<const Grid>, Goal, std::span<Outcome>, std::span<Grid>);
+template void BatchSearch::Run(std::span<const Candidates>, Goal, std::span<Outcome>,
+                               std::span<Grid>);
+
+}  // namespace ninefold::solve

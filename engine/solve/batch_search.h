@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <stop_token>
+
+#include "solve/kernel.h"
+#include "solve/outcome.h"
+
+namespace ninefold::solve {
+
+// Searches many puzzles at once, each strictly depth-first on a stack of its own, so that no
+// result depends on a neighbour.
+//
+//                 +---------- moving, or popped after a dead end ----------+
+//                 v                                                        |
+//   puzzles --> ready --------------> Kernel::propagate -------------------+--> outcomes
+//                 ^                          | stalled
+//                 +---- Kernel::split <-- parked
+//
+// With twice as many puzzles in flight as a group holds, one of the two queues always fills one.
+class BatchSearch {
+ public:
+  BatchSearch(const Kernel& kernel, std::stop_token stop);
+
+  // As Solver::Solve. Puzzle is Grid or Candidates.
+  template <typename Puzzle>
+  void Run(std::span<const Puzzle> puzzles, Goal goal, std::span<Outcome> outcomes,
+           std::span<Grid> solutions);
+
+ private:
+  static constexpr int kTasks = 2 * kGroup;
+  // A pushed frame has fixed one more of the 81 cells, or confined a digit to one line in one more
+  // box, which can happen twice for each of 9 digits in 6 bands and stacks.
+  static constexpr int kMaxFrames = 1 + kCells + 2 * 9 * 6;
+
+  // One puzzle in flight.
+  struct Task {
+    Frame* top;
+    size_t puzzle;
+    uint32_t guesses;
+    uint32_t effort;
+    uint8_t depth;
+    uint8_t deepest;
+    uint8_t found;
+  };
+
+  struct Queue {
+    std::array<Task*, kTasks> tasks;
+    int size = 0;
+
+    void Push(Task* task) { tasks[size++] = task; }
+  };
+
+  template <typename Puzzle>
+  class Job;
+
+  Kernel kernel_;
+  std::stop_token stop_;
+  // Level by level, kTasks frames to a level, so that the shallow frames in use lie together.
+  std::unique_ptr<Frame[]> frames_;
+};
+
+}  // namespace ninefold::solve

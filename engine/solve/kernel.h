@@ -1,0 +1,48 @@
+// The vector steps that every search is made of. They hold no state: the searches own the frames.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <span>
+
+#include "simd/target.h"
+#include "solve/frame.h"
+
+namespace ninefold::solve {
+
+// The most frames that one step takes: the widest target's lanes. Narrower targets loop.
+inline constexpr int kGroup = 32;
+
+// Bit i describes frame i of a group. A frame is in exactly one of the four.
+struct Verdicts {
+  uint32_t moving = 0;   // propagate it again
+  uint32_t stalled = 0;  // it needs a guess
+  uint32_t solved = 0;
+  uint32_t failed = 0;
+};
+
+template <typename Visit>
+void ForEachMember(uint32_t members, Visit visit) {
+  for (; members != 0; members &= members - 1) visit(std::countr_zero(members));
+}
+
+struct Kernel {
+  // Runs a fixed number of propagation rounds on each frame, in place.
+  Verdicts (*propagate)(std::span<Frame* const> frames);
+  // Divides each stalled frame's solutions between itself and the matching `firsts` frame, which
+  // is the one to search first.
+  void (*split)(std::span<Frame* const> frames, std::span<Frame* const> firsts);
+  void (*load)(const Grid& puzzle, Frame& frame);
+  void (*store)(const Frame& solved, Grid& solution);
+};
+
+Kernel KernelFor(simd::Target target);
+
+inline void LoadPuzzle(const Kernel& kernel, const Grid& puzzle, Frame& frame) {
+  kernel.load(puzzle, frame);
+}
+inline void LoadPuzzle(const Kernel& /*kernel*/, const Candidates& puzzle, Frame& frame) {
+  frame = ToFrame(puzzle);
+}
+
+}  // namespace ninefold::solve

@@ -1,0 +1,50 @@
+#include "solve/kernel.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "solve/kernel_simd.cc"
+#include <hwy/foreach_target.h>
+
+#include "simd/dispatch.h"
+#include "solve/propagate-inl.h"
+#include "solve/split-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace ninefold::solve::HWY_NAMESPACE {
+
+// Both conversions end with a vector that overlaps the one before, to stay within the 81 cells.
+void LoadGrid(const Grid& puzzle, Frame& frame) {
+  const hn::Rebind<uint8_t, Tag> bytes;
+  HWY_UNROLL(6)
+  for (size_t next = 0; next < kCells; next += kLanes) {
+    const size_t cell = std::min(next, kCells - kLanes);
+    const V digits = hn::PromoteTo(kTag, hn::LoadU(bytes, &puzzle[cell]));
+    const V clues = hn::ShiftRight<1>(Splat(1) << digits);
+    hn::StoreU(hn::IfThenElse(IsZero(digits), Splat(DigitSet::kAllBits), clues), kTag,
+               &frame.cells[cell]);
+  }
+}
+
+void StoreGrid(const Frame& solved, Grid& solution) {
+  const hn::Rebind<uint8_t, Tag> bytes;
+  const hn::RebindToSigned<Tag> words;
+  HWY_UNROLL(6)
+  for (size_t next = 0; next < kCells; next += kLanes) {
+    const size_t cell = std::min(next, kCells - kLanes);
+    const V bit = hn::LoadU(kTag, &solved.cells[cell]);
+    const V digits = hn::PopulationCount(bit + bit - Splat(1));
+    hn::StoreU(hn::DemoteTo(bytes, hn::BitCast(words, digits)), bytes, &solution[cell]);
+  }
+}
+
+Kernel MakeKernel() { return {&Propagate, &Split, &LoadGrid, &StoreGrid}; }
+
+}  // namespace ninefold::solve::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace ninefold::solve {
+
+Kernel KernelFor(simd::Target target) { return NINEFOLD_FOR_TARGET(target, MakeKernel)(); }
+
+}  // namespace ninefold::solve
+#endif

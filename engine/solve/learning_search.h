@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <stop_token>
+
+#include "board/grid.h"
+
+namespace ninefold::solve {
+
+struct LearnedResult {
+  Grid solution{};  // the first one found
+  uint32_t guesses = 0;
+  uint8_t depth = 0;
+  uint8_t found = 0;
+};
+
+// The way out for the rare grid on which the lane kernel's fixed rule keeps guessing far from the
+// contradiction. Each unit has a weight that grows with every failure found in it, and the search
+// branches on the cell, or the digit in a unit, with the fewest options per weight (the dom/wdeg
+// rule of Boussemart, Hemery, Lecoutre and Sais). Stops at the `wanted`th solution.
+LearnedResult SearchWithLearning(const Candidates& puzzle, int wanted, const std::stop_token& stop);
+
+}  // namespace ninefold::solve

@@ -1,0 +1,202 @@
+// Constraint propagation on all lanes at once. Included once per vector target.
+#if defined(NINEFOLD_SOLVE_PROPAGATE_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef NINEFOLD_SOLVE_PROPAGATE_INL_H
+#undef NINEFOLD_SOLVE_PROPAGATE_INL_H
+#else
+#define NINEFOLD_SOLVE_PROPAGATE_INL_H
+#endif
+
+#include "solve/kernel.h"
+#include "solve/lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace ninefold::solve::HWY_NAMESPACE {
+
+// A band is a 3x3 matrix of triads, the three cells where a line meets a box. A stack is a band
+// with its two strides exchanged, so one piece of code serves both.
+template <int kAcross, int kAlong>
+struct Direction {
+  static constexpr int Cell(int band, int line, int box, int position) {
+    return (3 * band + line) * kAcross + (3 * box + position) * kAlong;
+  }
+};
+using Bands = Direction<9, 1>;
+using Stacks = Direction<1, 9>;
+
+constexpr int Next(int third) { return (third + 1) % 3; }
+constexpr int Last(int third) { return (third + 2) % 3; }
+
+// `cell` if it has one candidate, otherwise nothing: any higher bits outweigh the lowest.
+HWY_INLINE V IfSingle(V cell) { return hn::SaturatedSub(Lowest(cell), WithoutLowest(cell)); }
+
+// Narrows the three cells of a triad to the digits `allowed` in it, given that `must` are in it.
+// Returns nonzero lanes where they cannot all fit.
+template <typename Dir>
+HWY_INLINE V NarrowTriad(V* triad, V allowed, V must) {
+  constexpr int kStep = Dir::Cell(0, 0, 0, 1);
+  const V beyond_two = WithoutLowest(WithoutLowest(must));
+  allowed = hn::IfThenElse(IsZero(beyond_two), allowed, must);
+  V broken = WithoutLowest(beyond_two);
+  const V hidden = Without(must, Majority(triad[0], triad[kStep], triad[2 * kStep]));
+#if MATES
+  const V s[3] = {IfSingle(triad[0]), IfSingle(triad[kStep]), IfSingle(triad[2 * kStep])};
+#endif
+  HWY_UNROLL(3)
+  for (int position = 0; position < 3; ++position) {
+    V& cell = triad[position * kStep];
+    const V forced = cell & hidden;
+#if MATES
+    cell = hn::IfThenElse(IsZero(forced),
+                          Without(cell & allowed, s[Next(position)] | s[Last(position)]), forced);
+#else
+    cell = hn::IfThenElse(IsZero(forced), cell & allowed, forced);
+#endif
+    broken = hn::OrAnd(broken, forced, forced - Splat(1));
+  }
+  return broken;
+}
+
+// One pass over a band, for all nine digits at once. Returns nonzero lanes on a contradiction.
+template <typename Dir>
+HWY_INLINE V NarrowBand(V* band) {
+  V open[3][3];  // the digits that a triad has and that no other triad of its line has fixed
+  HWY_UNROLL(3)
+  for (int line = 0; line < 3; ++line) {
+    V any[3];
+    V fixed[3];
+    HWY_UNROLL(3)
+    for (int box = 0; box < 3; ++box) {
+      const V a = band[Dir::Cell(0, line, box, 0)];
+      const V b = band[Dir::Cell(0, line, box, 1)];
+      const V c = band[Dir::Cell(0, line, box, 2)];
+      any[box] = hn::Or3(a, b, c);
+      fixed[box] = hn::Or3(IfSingle(a), IfSingle(b), IfSingle(c));
+    }
+    HWY_UNROLL(3)
+    for (int box = 0; box < 3; ++box) {
+      open[line][box] = Without(any[box], fixed[Next(box)] | fixed[Last(box)]);
+    }
+  }
+
+  V broken = hn::Zero(kTag);
+  HWY_UNROLL(3)
+  for (int line = 0; line < 3; ++line) {
+    // A digit's three triads form a permutation matrix, so it stays in one only if a diagonal of
+    // the opposite 2x2 has it too. This covers pointing and claiming.
+    V allowed[3];
+    HWY_UNROLL(3)
+    for (int box = 0; box < 3; ++box) {
+      const V diagonal = open[Next(line)][Next(box)] & open[Last(line)][Last(box)];
+      allowed[box] = open[line][box] &
+                     hn::OrAnd(diagonal, open[Next(line)][Last(box)], open[Last(line)][Next(box)]);
+    }
+    if (line == 0) broken = hn::Or3(allowed[0], allowed[1], allowed[2]) ^ Splat(DigitSet::kAllBits);
+    HWY_UNROLL(3)
+    for (int box = 0; box < 3; ++box) {
+      const V must = Without(allowed[box], allowed[Next(box)] | allowed[Last(box)]);
+      broken |= NarrowTriad<Dir>(&band[Dir::Cell(0, line, box, 0)], allowed[box], must);
+    }
+  }
+  return broken;
+}
+
+// Contradictions do not go away, so only the last passes need to pay for looking.
+template <typename Dir, bool kLookForFailure>
+HWY_NOINLINE V NarrowAll(Board& board) {
+  V broken = hn::Zero(kTag);
+  HWY_UNROLL(1)
+  for (int band = 0; band < 3; ++band) {
+    const V found = NarrowBand<Dir>(&board.cells[Dir::Cell(band, 0, 0, 0)]);
+    if (kLookForFailure) broken |= found;
+  }
+  return broken;
+}
+
+// Candidates only ever go, so an unchanged sum means an unchanged board.
+HWY_INLINE V SumOfCells(const Board& board) {
+  V sums[3] = {hn::Zero(kTag), hn::Zero(kTag), hn::Zero(kTag)};
+  HWY_UNROLL(81)
+  for (int cell = 0; cell < kCells; ++cell) sums[cell % 3] += board.cells[cell];
+  return sums[0] + sums[1] + sums[2];
+}
+
+HWY_INLINE V SmallestCell(const Board& board) {
+  V smallest[3] = {board.cells[0], board.cells[1], board.cells[2]};
+  HWY_UNROLL(78)
+  for (int cell = 3; cell < kCells; ++cell) {
+    smallest[cell % 3] = hn::Min(smallest[cell % 3], board.cells[cell]);
+  }
+  return hn::Min(hn::Min(smallest[0], smallest[1]), smallest[2]);
+}
+
+// The digits that every unit holds.
+HWY_INLINE V InEveryUnit(const Board& board) {
+  V everywhere = Splat(DigitSet::kAllBits);
+  HWY_UNROLL(27)
+  for (const auto& unit : kUnitCells) {
+    V held = board.cells[unit[0]];
+    HWY_UNROLL(4)
+    for (int i = 1; i < 9; i += 2)
+      held = hn::Or3(held, board.cells[unit[i]], board.cells[unit[i + 1]]);
+    everywhere &= held;
+  }
+  return everywhere;
+}
+
+#ifndef HALVES
+#define HALVES 4
+#endif
+#ifndef QUIET
+#define QUIET 2
+#endif
+HWY_INLINE Verdicts PropagateLanes(Board& board) {
+  V before = hn::Zero(kTag);
+  V broken = hn::Zero(kTag);
+  HWY_UNROLL(8)
+  for (int left = HALVES; left > 0; --left) {
+    if (left == QUIET) before = SumOfCells(board);
+    if (left > 2) {
+      if (left % 2)
+        NarrowAll<Stacks, false>(board);
+      else
+        NarrowAll<Bands, false>(board);
+    } else
+      broken |= left % 2 ? NarrowAll<Stacks, true>(board) : NarrowAll<Bands, true>(board);
+  }
+  const V after = SumOfCells(board);
+
+  Verdicts verdicts;
+  verdicts.failed = ~LaneBits(IsZero(broken)) | LaneBits(IsZero(SmallestCell(board)));
+  // With every digit in every row, this sum leaves each row just one of each, so no cell has two.
+  const uint32_t full = LaneBits(after == Splat(9 * DigitSet::kAllBits)) & ~verdicts.failed;
+  if (full != 0) {
+    verdicts.solved = full & LaneBits(InEveryUnit(board) == Splat(DigitSet::kAllBits));
+    verdicts.failed |= full & ~verdicts.solved;
+  }
+  const uint32_t open = ~(verdicts.failed | verdicts.solved);
+  verdicts.stalled = open & LaneBits(after == before);
+  verdicts.moving = open & ~verdicts.stalled;
+  return verdicts;
+}
+
+inline Verdicts Propagate(std::span<Frame* const> frames) {
+  Verdicts all;
+  for (size_t first = 0; first < frames.size(); first += kLanes) {
+    const auto lanes = LaneFrames(frames, first);
+    Board board;
+    FillLanes(lanes.data(), board);
+    const Verdicts verdicts = PropagateLanes(board);
+    EmptyLanes(board, lanes.data());
+    const uint32_t used = ~0U >> (32 - std::min(kLanes, frames.size() - first));
+    all.moving |= (verdicts.moving & used) << first;
+    all.stalled |= (verdicts.stalled & used) << first;
+    all.solved |= (verdicts.solved & used) << first;
+    all.failed |= (verdicts.failed & used) << first;
+  }
+  return all;
+}
+
+}  // namespace ninefold::solve::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

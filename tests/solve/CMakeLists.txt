@@ -1,0 +1,1 @@
+ninefold_tests(solve ninefold_solve)

@@ -1,0 +1,186 @@
+#include "solve/solver.h"
+
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "support/reference_solver.h"
+#include "support/test_data.h"
+
+namespace ninefold::solve {
+namespace {
+
+Grid Parsed(const std::string& text) { return ParseGrid(text).value(); }
+
+struct Answers {
+  std::vector<Outcome> outcomes;
+  std::vector<Grid> solutions;
+
+  bool operator==(const Answers&) const = default;
+};
+
+template <typename Puzzle>
+Answers SolveInBatches(simd::Target target, const std::vector<Puzzle>& puzzles, Goal goal,
+                       size_t batch = 1000) {
+  Grid stale;
+  stale.fill(7);
+  Answers answers{std::vector<Outcome>(puzzles.size()), std::vector<Grid>(puzzles.size(), stale)};
+  Solver solver(target);
+  for (size_t first = 0; first < puzzles.size(); first += batch) {
+    const size_t size = std::min(batch, puzzles.size() - first);
+    solver.Solve(std::span(puzzles).subspan(first, size), goal, {&answers.outcomes[first], size},
+                 {&answers.solutions[first], size});
+  }
+  return answers;
+}
+
+// Unique, multiple and unsolvable grids, then pencilmarks of every density.
+const std::vector<Candidates>& RandomPuzzles() {
+  static const std::vector<Candidates> puzzles = [] {
+    std::vector<Candidates> made;
+    for (int index = 0; index < 600; ++index) {
+      Random random(1, index);
+      const Grid solution = support::RandomSolution(random);
+      Grid grid = index % 10 == 0 ? support::RandomMinimalPuzzle(random)
+                                  : support::KeepClues(solution, 28 + random.Below(54), random);
+      if (index % 3 == 0) grid[random.Below(kCells)] = random.Below(10);
+      made.push_back(ToCandidates(grid));
+
+      Candidates marks = ToCandidates(solution);
+      for (int extras = random.Below(330); extras > 0; --extras) {
+        marks[random.Below(kCells)].insert(1 + random.Below(9));
+      }
+      if (index % 2 == 0) marks[random.Below(kCells)] = DigitSet::FromBits(random.Below(512));
+      made.push_back(marks);
+    }
+    return made;
+  }();
+  return puzzles;
+}
+
+constexpr size_t kReferenceLimit = 300;
+
+const std::vector<std::vector<Grid>>& ReferenceAnswers() {
+  static const auto answers = [] {
+    std::vector<std::vector<Grid>> found;
+    for (const Candidates& puzzle : RandomPuzzles()) {
+      found.push_back(support::ReferenceSolutions(puzzle, kReferenceLimit));
+    }
+    return found;
+  }();
+  return answers;
+}
+
+class EveryTarget : public ::testing::TestWithParam<simd::Target> {};
+
+INSTANTIATE_TEST_SUITE_P(Solver, EveryTarget, ::testing::ValuesIn(simd::AvailableTargets()),
+                         [](const auto& test) { return std::string(Name(test.param)); });
+
+TEST_P(EveryTarget, GivesTheKnownStatusesWithinAFewThousandGuesses) {
+  const std::vector<support::Row> rows = support::ReadTable("status.tsv");
+  std::vector<Grid> puzzles(rows.size());
+  for (size_t i = 0; i < rows.size(); ++i) puzzles[i] = Parsed(rows[i].at("puzzle"));
+  const Answers answers = SolveInBatches(GetParam(), puzzles, Goal::kProveUnique);
+  for (size_t i = 0; i < rows.size(); ++i) {
+    SCOPED_TRACE(rows[i].at("puzzle"));
+    const Status status = answers.outcomes[i].status;
+    EXPECT_EQ(Name(status), rows[i].at("status"));
+    EXPECT_EQ(Solves(answers.solutions[i], puzzles[i]), status != Status::kUnsolvable);
+    EXPECT_LT(answers.outcomes[i].guesses, 3000U);
+    if (status == Status::kUnique) {
+      EXPECT_EQ(ToString(answers.solutions[i]), rows[i].at("solution"));
+    }
+  }
+}
+
+TEST_P(EveryTarget, GivesTheKnownCounts) {
+  Solver solver(GetParam());
+  for (const support::Row& row : support::ReadTable("counts.tsv")) {
+    const uint64_t expected = std::stoull(row.at("solutions"));
+    if (expected > 2000 && GetParam() != simd::BestTarget()) continue;
+    const Grid puzzle = Parsed(row.at("puzzle"));
+    uint64_t count = 0;
+    solver.Count({&puzzle, 1}, 1'000'000, {&count, 1});
+    EXPECT_EQ(count, expected) << row.at("puzzle");
+  }
+}
+
+TEST_P(EveryTarget, SolvesAsTheReferenceDoes) {
+  for (const Goal goal : {Goal::kProveUnique, Goal::kFirstSolution}) {
+    const Answers answers = SolveInBatches(GetParam(), RandomPuzzles(), goal);
+    for (size_t i = 0; i < RandomPuzzles().size(); ++i) {
+      const size_t count = ReferenceAnswers()[i].size();
+      if (count == 0) {
+        EXPECT_EQ(answers.outcomes[i].status, Status::kUnsolvable) << i;
+        EXPECT_EQ(answers.solutions[i], Grid{}) << i;
+        continue;
+      }
+      const Status proven = count == 1 ? Status::kUnique : Status::kMultiple;
+      EXPECT_EQ(answers.outcomes[i].status, goal == Goal::kProveUnique ? proven : Status::kSolved);
+      EXPECT_TRUE(Solves(answers.solutions[i], RandomPuzzles()[i])) << i;
+    }
+  }
+}
+
+TEST_P(EveryTarget, CountsAsTheReferenceDoes) {
+  std::vector<uint64_t> counts(RandomPuzzles().size());
+  for (const size_t limit : {size_t{0}, size_t{1}, size_t{2}, size_t{3}, kReferenceLimit}) {
+    Solver(GetParam()).Count(RandomPuzzles(), limit, counts);
+    for (size_t i = 0; i < counts.size(); ++i) {
+      EXPECT_EQ(counts[i], std::min(limit, ReferenceAnswers()[i].size())) << i;
+    }
+  }
+}
+
+std::vector<std::vector<Grid>> ListAll(simd::Target target, uint64_t limit) {
+  std::vector<std::vector<Grid>> lists(RandomPuzzles().size());
+  Solver(target).List(RandomPuzzles(), limit,
+                      [&](size_t puzzle, const Grid& grid) { lists[puzzle].push_back(grid); });
+  return lists;
+}
+
+TEST_P(EveryTarget, ListsAsTheReferenceDoesInAFixedOrder) {
+  std::vector<std::vector<Grid>> lists = ListAll(GetParam(), kReferenceLimit);
+  EXPECT_EQ(lists, ListAll(simd::BestTarget(), kReferenceLimit));
+  for (size_t i = 0; i < lists.size(); ++i) {
+    std::vector<Grid> expected = ReferenceAnswers()[i];
+    ASSERT_EQ(lists[i].size(), expected.size()) << i;
+    if (expected.size() == kReferenceLimit) continue;
+    std::sort(expected.begin(), expected.end());
+    std::sort(lists[i].begin(), lists[i].end());
+    EXPECT_EQ(lists[i], expected) << i;
+  }
+}
+
+TEST_P(EveryTarget, ResultsDependOnThePuzzleAlone) {
+  std::vector<Candidates> puzzles(RandomPuzzles().begin(), RandomPuzzles().begin() + 200);
+  for (const support::Row& row : support::ReadTable("status.tsv")) {
+    puzzles.push_back(ToCandidates(Parsed(row.at("puzzle"))));
+  }
+  const Answers expected = SolveInBatches(simd::BestTarget(), puzzles, Goal::kProveUnique);
+  for (const size_t batch : {1, 33, 1000}) {
+    EXPECT_TRUE(SolveInBatches(GetParam(), puzzles, Goal::kProveUnique, batch) == expected)
+        << batch;
+  }
+}
+
+TEST(Solver, RandomPuzzlesCoverEveryStatus) {
+  std::array<int, 3> kinds{};
+  for (const auto& solutions : ReferenceAnswers()) ++kinds[std::min<size_t>(solutions.size(), 2)];
+  EXPECT_THAT(kinds, ::testing::Each(::testing::Gt(100)));
+}
+
+TEST(Solver, StopsAnEndlessList) {
+  std::stop_source source;
+  const Candidates empty = ToCandidates(Grid{});
+  int seen = 0;
+  Solver(simd::BestTarget(), source.get_token())
+      .List({&empty, 1}, UINT64_MAX, [&](size_t, const Grid&) {
+        if (++seen == 1000) source.request_stop();
+      });
+  EXPECT_THAT(seen, ::testing::AllOf(::testing::Ge(1000), ::testing::Lt(1100)));
+}
+
+}  // namespace
+}  // namespace ninefold::solve
