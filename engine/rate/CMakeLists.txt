@@ -1,0 +1,1 @@
+ninefold_layer(rate ninefold_board ninefold_simd)
