@@ -1,0 +1,1 @@
+ninefold_layer(generate ninefold_solve)
