@@ -1,0 +1,1 @@
+ninefold_layer(research ninefold_symmetry ninefold_simd)

@@ -1,0 +1,59 @@
+// Singles, propagated through hundreds of variations of one puzzle at once.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "research/network.h"
+#include "simd/target.h"
+
+namespace ninefold::research {
+
+// Each trial is a lane of one bit, so a few vector operations apply a constraint to 256 trials,
+// and the cells and candidates that the puzzle has already settled cost nothing.
+class Trials {
+ public:
+  static constexpr int kBlockTrials = 256;
+  static constexpr int kBlockWords = kBlockTrials / 64;
+  static constexpr int kMaxBlocks = 3;  // enough for a trial per candidate
+
+  // One candidate in one block of trials.
+  struct alignas(64) Block {
+    std::array<uint64_t, kBlockWords> possible;
+    std::array<uint64_t, kBlockWords> chosen;
+  };
+  using TrialSet = std::array<uint64_t, kMaxBlocks * kBlockWords>;
+
+  static constexpr uint64_t Bit(unsigned trial) { return uint64_t{1} << (trial % 64); }
+
+  explicit Trials(simd::Target target) : target_(target) {}
+
+  // Starts at least `count` trials, with nothing assumed. `network` must outlive their use.
+  void Reset(const Network& network, int count);
+
+  void Assume(int candidate, unsigned trial) {
+    Block& block = blocks_[trial / kBlockTrials * network_->size() + candidate];
+    block.chosen[trial % kBlockTrials / 64] |= Bit(trial);
+  }
+  void AssumeEverywhere(int candidate);
+  void RemoveEverywhere(int candidate);
+
+  // Applies every constraint once. Returns whether a trial that has not failed made progress.
+  bool Sweep();
+
+  const Block& FirstBlock(int candidate) const { return blocks_[candidate]; }
+  // The trials that have met a contradiction.
+  const TrialSet& failed() const { return failed_; }
+
+ private:
+  simd::Target target_;
+  const Network* network_ = nullptr;
+  std::vector<Block> blocks_;  // every candidate's first block, then every candidate's second
+  TrialSet failed_{};
+};
+
+// The network of what singles leave of `puzzle`, which must have a solution.
+Network AfterSingles(const Candidates& puzzle, Trials& scratch);
+
+}  // namespace ninefold::research
