@@ -8,23 +8,10 @@
 
 #include "solve/kernel.h"
 #include "solve/lanes-inl.h"
+#include "solve/triads.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace ninefold::solve::HWY_NAMESPACE {
-
-// A band is a 3x3 matrix of triads, the three cells where a line meets a box. A stack is a band
-// with its two strides exchanged, so one piece of code serves both.
-template <int kAcross, int kAlong>
-struct Direction {
-  static constexpr int Cell(int band, int line, int box, int position) {
-    return (3 * band + line) * kAcross + (3 * box + position) * kAlong;
-  }
-};
-using Bands = Direction<9, 1>;
-using Stacks = Direction<1, 9>;
-
-constexpr int Next(int third) { return (third + 1) % 3; }
-constexpr int Last(int third) { return (third + 2) % 3; }
 
 // `cell` if it has one candidate, otherwise nothing: any higher bits outweigh the lowest.
 HWY_INLINE V IfSingle(V cell) { return hn::SaturatedSub(Lowest(cell), WithoutLowest(cell)); }
@@ -38,19 +25,11 @@ HWY_INLINE V NarrowTriad(V* triad, V allowed, V must) {
   allowed = hn::IfThenElse(IsZero(beyond_two), allowed, must);
   V broken = WithoutLowest(beyond_two);
   const V hidden = Without(must, Majority(triad[0], triad[kStep], triad[2 * kStep]));
-#if MATES
-  const V s[3] = {IfSingle(triad[0]), IfSingle(triad[kStep]), IfSingle(triad[2 * kStep])};
-#endif
   HWY_UNROLL(3)
   for (int position = 0; position < 3; ++position) {
     V& cell = triad[position * kStep];
     const V forced = cell & hidden;
-#if MATES
-    cell = hn::IfThenElse(IsZero(forced),
-                          Without(cell & allowed, s[Next(position)] | s[Last(position)]), forced);
-#else
     cell = hn::IfThenElse(IsZero(forced), cell & allowed, forced);
-#endif
     broken = hn::OrAnd(broken, forced, forced - Splat(1));
   }
   return broken;
@@ -143,26 +122,14 @@ HWY_INLINE V InEveryUnit(const Board& board) {
   return everywhere;
 }
 
-#ifndef HALVES
-#define HALVES 4
-#endif
-#ifndef QUIET
-#define QUIET 2
-#endif
+// Two rounds, where a round is the bands and then the stacks. Moving frames through the lanes
+// costs most of a round, which outweighs the rounds wasted on frames that settle sooner.
 HWY_INLINE Verdicts PropagateLanes(Board& board) {
-  V before = hn::Zero(kTag);
-  V broken = hn::Zero(kTag);
-  HWY_UNROLL(8)
-  for (int left = HALVES; left > 0; --left) {
-    if (left == QUIET) before = SumOfCells(board);
-    if (left > 2) {
-      if (left % 2)
-        NarrowAll<Stacks, false>(board);
-      else
-        NarrowAll<Bands, false>(board);
-    } else
-      broken |= left % 2 ? NarrowAll<Stacks, true>(board) : NarrowAll<Bands, true>(board);
-  }
+  NarrowAll<Bands, false>(board);
+  NarrowAll<Stacks, false>(board);
+  const V before = SumOfCells(board);
+  V broken = NarrowAll<Bands, true>(board);
+  broken |= NarrowAll<Stacks, true>(board);
   const V after = SumOfCells(board);
 
   Verdicts verdicts;
