@@ -32,9 +32,6 @@ class BatchSearch {
 
  private:
   static constexpr int kTasks = 2 * kGroup;
-  // Each push confines a digit to one line in one more box, which can happen twice for each of the
-  // 9 digits in each of the 6 bands and stacks.
-  static constexpr int kMaxFrames = 1 + 2 * 9 * 6;
 
   // One puzzle in flight.
   struct Task {

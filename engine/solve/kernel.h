@@ -13,6 +13,10 @@ namespace ninefold::solve {
 // The most frames that one step takes: the widest target's lanes. Narrower targets loop.
 inline constexpr int kGroup = 32;
 
+// The most frames on a stack. Each split confines a digit to one line in one more box, which can
+// happen twice for each of the 9 digits in each of the 6 bands and stacks.
+inline constexpr int kMaxFrames = 1 + 2 * 9 * 6;
+
 // Bit i describes frame i of a group. A frame is in exactly one of the four.
 struct Verdicts {
   uint32_t moving = 0;   // propagate it again
@@ -27,11 +31,12 @@ void ForEachMember(uint32_t members, Visit visit) {
 }
 
 struct Kernel {
-  // Runs a fixed number of propagation rounds on each frame, in place.
+  // Propagates each frame in place: two rounds, or for a lone frame until it stops moving.
   Verdicts (*propagate)(std::span<Frame* const> frames);
   // Divides each stalled frame's solutions between itself and the matching `firsts` frame, which
   // is the one to search first.
   void (*split)(std::span<Frame* const> frames, std::span<Frame* const> firsts);
+  // Between digits and candidate bits.
   void (*load)(const Grid& puzzle, Frame& frame);
   void (*store)(const Frame& solved, Grid& solution);
 };

@@ -5,11 +5,16 @@
 #include <hwy/foreach_target.h>
 
 #include "simd/dispatch.h"
+#include "solve/alone-inl.h"
 #include "solve/propagate-inl.h"
 #include "solve/split-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace ninefold::solve::HWY_NAMESPACE {
+
+Verdicts Propagate(std::span<Frame* const> frames) {
+  return frames.size() == 1 ? PropagateAlone(frames[0]) : PropagateGroup(frames);
+}
 
 // Both conversions end with a vector that overlaps the one before, to stay within the 81 cells.
 void LoadGrid(const Grid& puzzle, Frame& frame) {

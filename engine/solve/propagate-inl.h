@@ -92,20 +92,24 @@ HWY_NOINLINE V NarrowAll(Board& board) {
 }
 
 // Candidates only ever go, so an unchanged sum means an unchanged board.
-HWY_INLINE V SumOfCells(const Board& board) {
-  V sums[3] = {hn::Zero(kTag), hn::Zero(kTag), hn::Zero(kTag)};
-  HWY_UNROLL(81)
-  for (int cell = 0; cell < kCells; ++cell) sums[cell % 3] += board.cells[cell];
+template <int kCount>
+HWY_INLINE V SumOfCells(const V* cells) {
+  V sums[3] = {cells[0], cells[1], cells[2]};
+  HWY_UNROLL(78)
+  for (int cell = 3; cell < kCount; ++cell) sums[cell % 3] += cells[cell];
   return sums[0] + sums[1] + sums[2];
 }
 
-HWY_INLINE V SmallestCell(const Board& board) {
-  V smallest[3] = {board.cells[0], board.cells[1], board.cells[2]};
+// The lanes that are `broken` or have an empty cell.
+template <int kCount>
+HWY_INLINE uint32_t FailedLanes(const V* cells, V broken) {
+  V smallest[3] = {cells[0], cells[1], cells[2]};
   HWY_UNROLL(78)
-  for (int cell = 3; cell < kCells; ++cell) {
-    smallest[cell % 3] = hn::Min(smallest[cell % 3], board.cells[cell]);
+  for (int cell = 3; cell < kCount; ++cell) {
+    smallest[cell % 3] = hn::Min(smallest[cell % 3], cells[cell]);
   }
-  return hn::Min(hn::Min(smallest[0], smallest[1]), smallest[2]);
+  return ~LaneBits(IsZero(broken)) |
+         LaneBits(IsZero(hn::Min(hn::Min(smallest[0], smallest[1]), smallest[2])));
 }
 
 // The digits that every unit holds.
@@ -127,13 +131,13 @@ HWY_INLINE V InEveryUnit(const Board& board) {
 HWY_INLINE Verdicts PropagateLanes(Board& board) {
   NarrowAll<Bands, false>(board);
   NarrowAll<Stacks, false>(board);
-  const V before = SumOfCells(board);
+  const V before = SumOfCells<kCells>(board.cells);
   V broken = NarrowAll<Bands, true>(board);
   broken |= NarrowAll<Stacks, true>(board);
-  const V after = SumOfCells(board);
+  const V after = SumOfCells<kCells>(board.cells);
 
   Verdicts verdicts;
-  verdicts.failed = ~LaneBits(IsZero(broken)) | LaneBits(IsZero(SmallestCell(board)));
+  verdicts.failed = FailedLanes<kCells>(board.cells, broken);
   // With every digit in every row, this sum leaves each row just one of each, so no cell has two.
   const uint32_t full = LaneBits(after == Splat(9 * DigitSet::kAllBits)) & ~verdicts.failed;
   if (full != 0) {
@@ -146,7 +150,7 @@ HWY_INLINE Verdicts PropagateLanes(Board& board) {
   return verdicts;
 }
 
-inline Verdicts Propagate(std::span<Frame* const> frames) {
+inline Verdicts PropagateGroup(std::span<Frame* const> frames) {
   Verdicts all;
   for (size_t first = 0; first < frames.size(); first += kLanes) {
     const auto lanes = LaneFrames(frames, first);

@@ -4,13 +4,14 @@
 #include <vector>
 
 #include "solve/batch_search.h"
+#include "solve/counter.h"
 #include "solve/wide_search.h"
 
 namespace ninefold::solve {
 
 struct Solver::State {
   State(simd::Target target, const std::stop_token& stop)
-      : kernel(KernelFor(target)), batch(kernel, stop), wide(kernel, stop) {}
+      : stop(stop), kernel(KernelFor(target)), batch(kernel, stop), wide(kernel, stop) {}
 
   // Most puzzles have no solution or one, and a batch settles those fastest.
   template <typename Puzzle>
@@ -23,12 +24,13 @@ struct Solver::State {
       if (count == 2 && limit > 2) {
         Frame frame;
         LoadPuzzle(kernel, puzzles[i], frame);
-        count = wide.Run(frame, limit, [](const Frame&) {});
+        count = Counter{kernel, batch, wide, stop}.Count(frame, limit);
       }
       counts[i] = std::min(count, limit);
     }
   }
 
+  std::stop_token stop;
   Kernel kernel;
   BatchSearch batch;
   WideSearch wide;

@@ -214,10 +214,7 @@ inline void Split(std::span<Frame* const> frames, std::span<Frame* const> firsts
       for (size_t cell = 0; cell < kCells; cell += kLanes) {
         hn::Store(hn::Load(kTag, &outside.cells[cell]), kTag, &inside.cells[cell]);
       }
-      const auto& box = kBoxFromTriad[guesses.triads[lane]];
-      const auto others = static_cast<uint16_t>(~guesses.digits[lane]);
-      for (int i = 0; i < 3; ++i) outside.cells[box[i]] &= others;
-      for (int i = 3; i < 9; ++i) inside.cells[box[i]] &= others;
+      DivideAt(guesses.triads[lane], DigitSet::FromBits(guesses.digits[lane]), inside, outside);
     }
   }
 }

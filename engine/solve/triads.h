@@ -4,6 +4,8 @@
 #include <array>
 #include <cstdint>
 
+#include "solve/frame.h"
+
 namespace ninefold::solve {
 
 // A band is a 3x3 matrix of triads, the three cells where a line meets a box. A stack is a band
@@ -32,5 +34,13 @@ inline constexpr auto kBoxFromTriad = [] {
   }
   return boxes;
 }();
+
+// Turns two copies of a frame into its two branches: `digit` is in `triad`, or elsewhere in the
+// box.
+inline void DivideAt(int triad, DigitSet digit, Frame& inside, Frame& outside) {
+  const auto& box = kBoxFromTriad[triad];
+  for (int i = 0; i < 3; ++i) outside.cells[box[i]] &= ~digit.bits();
+  for (int i = 3; i < 9; ++i) inside.cells[box[i]] &= ~digit.bits();
+}
 
 }  // namespace ninefold::solve

@@ -171,6 +171,56 @@ TEST(Solver, RandomPuzzlesCoverEveryStatus) {
   EXPECT_THAT(kinds, ::testing::Each(::testing::Gt(100)));
 }
 
+uint64_t CountOne(const Candidates& puzzle, uint64_t limit) {
+  uint64_t count = 0;
+  Solver().Count({&puzzle, 1}, limit, {&count, 1});
+  return count;
+}
+
+TEST(Solver, CountsPencilmarksWithoutVisitingThem) {
+  for (size_t i = 0; i < RandomPuzzles().size(); ++i) {
+    const uint64_t count = CountOne(RandomPuzzles()[i], 100'000);
+    EXPECT_EQ(std::min<uint64_t>(count, kReferenceLimit), ReferenceAnswers()[i].size()) << i;
+  }
+}
+
+// A full band and a nearly empty one: too many layouts for one sum, yet few enough solutions to
+// list.
+TEST(Solver, CountsWhatItListsWhenABandIsOpen) {
+  for (int index = 0; index < 6; ++index) {
+    Random random(2, index);
+    Grid grid = support::RandomSolution(random);
+    std::fill_n(grid.begin(), 27, 0);
+    for (int blanks = 0; blanks < 40; ++blanks) grid[27 + random.Below(54)] = 0;
+    const Candidates puzzle = ToCandidates(grid);
+    uint64_t listed = 0;
+    Solver().List({&puzzle, 1}, UINT64_MAX, [&](size_t, const Grid&) { ++listed; });
+    EXPECT_EQ(CountOne(puzzle, UINT64_MAX), listed) << index;
+  }
+}
+
+// Felgenhauer and Jarvis, "Enumerating possible Sudoku grids" (2005), count 108,374,976 completions
+// of this band with the first column in order. That leaves ten ways to fill the column.
+TEST(Solver, CountsMillionsOfSolutions) {
+  Grid grid = Parsed("123456789456789123789123456" + std::string(54, '.'));
+  uint64_t total = 0;
+  constexpr std::array<uint8_t, 5> kBelowTwo = {3, 5, 6, 8, 9};
+  for (unsigned middle = 0; middle < 32; ++middle) {
+    if (std::popcount(middle) != 2) continue;
+    grid[CellAt(3, 0)] = 2;
+    std::array<int, 2> next_row = {6, 4};
+    for (int i = 0; i < 5; ++i) grid[CellAt(next_row[middle >> i & 1]++, 0)] = kBelowTwo[i];
+    total += CountOne(ToCandidates(grid), UINT64_MAX);
+  }
+  EXPECT_EQ(total, 108'374'976U);
+}
+
+TEST(Solver, CountsTheEmptyGridToItsLimit) {
+  for (const uint64_t limit : {5U, 4001U, 1'000'000U}) {
+    EXPECT_EQ(CountOne(ToCandidates(Grid{}), limit), limit);
+  }
+}
+
 TEST(Solver, StopsAnEndlessList) {
   std::stop_source source;
   const Candidates empty = ToCandidates(Grid{});
