@@ -1,1 +1,1 @@
-ninefold_layer(research ninefold_symmetry ninefold_simd)
+ninefold_layer(research ninefold_solve ninefold_symmetry)

@@ -1,1 +1,1 @@
-ninefold_layer(symmetry ninefold_board ninefold_simd)
+ninefold_layer(symmetry ninefold_board ninefold_simd absl::flat_hash_set absl::hash)

@@ -17,6 +17,11 @@ class Transformation {
  public:
   // Uniform over all 3,359,232 x 9! transformations.
   static Transformation Draw(Random& random);
+  // The draw for one copy of one record of an augmented set. Both count from 0.
+  static Transformation ForCopy(uint64_t seed, uint64_t record, uint64_t copy) {
+    Random random(Random(seed, record).Next(), copy);
+    return Draw(random);
+  }
 
   Grid operator()(const Grid& grid) const;
   Candidates operator()(const Candidates& candidates) const;

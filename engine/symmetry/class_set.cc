@@ -1,0 +1,147 @@
+#include "symmetry/class_set.h"
+
+#include <absl/container/flat_hash_set.h>
+#include <absl/hash/hash.h>
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace ninefold::symmetry {
+namespace {
+
+// A stored class:  [ size ][ a bit per cell: 11 bytes ][ half a byte per clue ][ number: 6 bytes ]
+//                  \----------------------- the key ------------------------/
+constexpr size_t kKeyHeadBytes = 12;
+constexpr size_t kNumberBytes = 6;
+
+struct PackedForm {
+  std::array<char, kKeyHeadBytes + (kCells + 1) / 2> bytes;
+  size_t hash;
+
+  std::string_view key() const { return {bytes.data(), static_cast<size_t>(bytes[0])}; }
+};
+
+size_t HashOfKey(std::string_view key) { return absl::Hash<std::string_view>()(key); }
+
+void Pack(const Grid& form, PackedForm& packed) {
+  std::array<uint8_t, kCells + 1> clues;
+  size_t count = 0;
+  for (int first = 0; first < kCells; first += 8) {
+    unsigned filled = 0;
+    for (int cell = first; cell < std::min(first + 8, kCells); ++cell) {
+      const unsigned is_clue = form[cell] != 0 ? 1 : 0;
+      clues[count] = form[cell];
+      count += is_clue;
+      filled = 2 * filled + is_clue;
+    }
+    packed.bytes[1 + first / 8] = static_cast<char>(filled);
+  }
+  clues[count] = 0;
+  const size_t pairs = (count + 1) / 2;
+  for (size_t pair = 0; pair < pairs; ++pair) {
+    packed.bytes[kKeyHeadBytes + pair] =
+        static_cast<char>(clues[2 * pair] << 4 | clues[2 * pair + 1]);
+  }
+  packed.bytes[0] = static_cast<char>(kKeyHeadBytes + pairs);
+  packed.hash = HashOfKey(packed.key());
+}
+
+// Classes, end to end in pages that never move.
+class ClassStore {
+ public:
+  uint32_t Append(std::string_view key, uint64_t number) {
+    const size_t size = key.size() + kNumberBytes;
+    if (end_ + size > pages_.size() * kPageBytes) {
+      end_ = pages_.size() * kPageBytes;
+      pages_.push_back(std::make_unique<Page>());
+    }
+    char* stored = std::copy(key.begin(), key.end(), &(*pages_.back())[end_ % kPageBytes]);
+    std::memcpy(stored, &number, kNumberBytes);
+    return std::exchange(end_, end_ + size);
+  }
+
+  std::string_view Key(uint32_t offset) const {
+    const char* stored = &(*pages_[offset / kPageBytes])[offset % kPageBytes];
+    return {stored, static_cast<size_t>(*stored)};
+  }
+
+  uint64_t Number(uint32_t offset) const {
+    const std::string_view key = Key(offset);
+    uint64_t number = 0;
+    std::memcpy(&number, key.data() + key.size(), kNumberBytes);
+    return number;
+  }
+
+ private:
+  static_assert(std::endian::native == std::endian::little);
+  static constexpr size_t kPageBytes = 4096;
+  using Page = std::array<char, kPageBytes>;
+
+  std::vector<std::unique_ptr<Page>> pages_;
+  size_t end_ = 0;
+};
+
+// Lets the index hold only offsets into the store, and be searched by form.
+struct StoredHash {
+  using is_transparent = void;
+  const ClassStore* store;
+
+  size_t operator()(uint32_t offset) const { return HashOfKey(store->Key(offset)); }
+  size_t operator()(const PackedForm& form) const { return form.hash; }
+};
+
+struct StoredEqual {
+  using is_transparent = void;
+  const ClassStore* store;
+
+  bool operator()(uint32_t a, uint32_t b) const { return a == b; }
+  bool operator()(uint32_t offset, const PackedForm& form) const {
+    return store->Key(offset) == form.key();
+  }
+};
+
+struct ClassShard {
+  ClassStore store;
+  absl::flat_hash_set<uint32_t, StoredHash, StoredEqual> index{0, {&store}, {&store}};
+};
+
+}  // namespace
+
+// An index needs room for two copies while it grows, so there are many small ones. Together their
+// offsets reach a terabyte.
+struct ClassSet::State {
+  std::array<ClassShard, 256> shards;
+
+  // Abseil's tables use the lowest and the highest bits of a hash.
+  ClassShard& ShardOf(const PackedForm& form) { return shards[form.hash >> 40 & 255]; }
+};
+
+ClassSet::ClassSet() : state_(std::make_unique<State>()) {}
+ClassSet::ClassSet(ClassSet&&) noexcept = default;
+ClassSet& ClassSet::operator=(ClassSet&&) noexcept = default;
+ClassSet::~ClassSet() = default;
+
+void ClassSet::Add(std::span<const Grid> forms, uint64_t number, std::span<uint64_t> firsts) {
+  assert(number + forms.size() <= kMaxNumber);
+  std::array<PackedForm, 16> packed;  // enough for their cache misses to overlap
+  for (size_t first = 0; first < forms.size(); first += packed.size()) {
+    const size_t count = std::min(packed.size(), forms.size() - first);
+    for (size_t i = 0; i < count; ++i) {
+      Pack(forms[first + i], packed[i]);
+      state_->ShardOf(packed[i]).index.prefetch(packed[i]);
+    }
+    for (size_t i = 0; i < count; ++i) {
+      ClassShard& shard = state_->ShardOf(packed[i]);
+      const auto found = shard.index.lazy_emplace(packed[i], [&](const auto& construct) {
+        construct(shard.store.Append(packed[i].key(), number + first + i));
+      });
+      firsts[first + i] = shard.store.Number(*found);
+    }
+  }
+}
+
+}  // namespace ninefold::symmetry
