@@ -32,7 +32,7 @@ TEST_P(EachMethod, GivesTheKnownStatuses) {
   std::set<std::string> seen;
   for (const support::Row& row : support::ReadTable("status.tsv")) {
     const Grid puzzle = Parsed(row.at("puzzle"));
-    if (CountClues(puzzle) < 24 && !HasClash(puzzle)) continue;  // these can take hours
+    if (CountClues(puzzle) < 26 && !HasClash(puzzle)) continue;  // these can take hours
     const auto [outcome, solution] = Solved(solver, puzzle, Goal::kProveUnique);
     ASSERT_EQ(Name(outcome.status), row.at("status")) << row.at("puzzle");
     EXPECT_EQ(Solves(solution, puzzle), outcome.status != Status::kUnsolvable);

@@ -1,0 +1,1 @@
+ninefold_tests(harness ninefold_harness)

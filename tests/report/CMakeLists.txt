@@ -1,0 +1,1 @@
+ninefold_tests(report ninefold_report)

@@ -1,0 +1,1 @@
+ninefold_layer(report absl::strings absl::str_format)
