@@ -8,9 +8,12 @@
 namespace ninefold::solve {
 namespace {
 
-// A search is restarted with the learning rule once the depths of its guesses add up to this.
-// Hard puzzles guess often but near the root; a search lost in a sparse grid is deep.
-constexpr uint32_t kEffortBudget = 12000;
+// A guess costs the square of its depth in effort: hard puzzles guess often but near the root,
+// while a search lost in a sparse grid is deep. When the budget runs out, the learning rule gets a
+// try in proportion. If that fails too, the search goes on with a larger budget.
+constexpr uint64_t kFirstBudget = 400'000;
+constexpr uint64_t kBudgetGrowth = 4;
+constexpr uint64_t kEffortPerLearningGuess = 2000;
 
 }  // namespace
 
@@ -72,17 +75,17 @@ class BatchSearch::Job {
       task.top = firsts[i];
       task.deepest = std::max(task.deepest, ++task.depth);
       ++task.guesses;
-      task.effort += task.depth;
-      if (task.effort < kEffortBudget) {
+      task.effort += task.depth * task.depth;
+      if (task.effort < task.budget) {
         ready_.Push(&task);
       } else {
-        Relearn(task);
+        TryLearning(task);
       }
     }
   }
 
   void Start(Task& task, Frame& bottom) {
-    task = {&bottom, next_, 0, 0, 0, 0, 0};
+    task = {.top = &bottom, .puzzle = next_, .budget = kFirstBudget};
     LoadPuzzle(kernel_, puzzles_[next_++], bottom);
     ready_.Push(&task);
   }
@@ -103,12 +106,18 @@ class BatchSearch::Job {
     ready_.Push(&task);
   }
 
-  void Relearn(Task& task) {
-    LoadPuzzle(kernel_, puzzles_[task.puzzle], *task.top);
+  void TryLearning(Task& task) {
+    Frame puzzle;
+    LoadPuzzle(kernel_, puzzles_[task.puzzle], puzzle);
     const LearnedResult result =
-        SearchWithLearning(CandidatesOf(*task.top), SolutionsWanted(goal_), search_.stop_);
+        SearchWithLearning(CandidatesOf(puzzle), SolutionsWanted(goal_),
+                           task.budget / kEffortPerLearningGuess, search_.stop_);
     task.guesses += result.guesses;
     task.deepest = std::max(task.deepest, result.depth);
+    if (!result.finished) {
+      task.budget *= kBudgetGrowth;
+      return ready_.Push(&task);
+    }
     task.found = result.found;
     if (!solutions_.empty()) solutions_[task.puzzle] = result.solution;
     Finish(task);

@@ -35,13 +35,14 @@ class BatchSearch {
 
   // One puzzle in flight.
   struct Task {
-    Frame* top;
-    size_t puzzle;
-    uint32_t guesses;
-    uint32_t effort;
-    uint8_t depth;
-    uint8_t deepest;
-    uint8_t found;
+    Frame* top = nullptr;
+    size_t puzzle = 0;
+    uint64_t budget = 0;
+    uint64_t effort = 0;
+    uint32_t guesses = 0;
+    uint8_t depth = 0;
+    uint8_t deepest = 0;
+    uint8_t found = 0;
   };
 
   struct Queue {

@@ -92,13 +92,14 @@ class LearningRule {
 
 }  // namespace
 
-LearnedResult SearchWithLearning(const Candidates& puzzle, int wanted,
+LearnedResult SearchWithLearning(const Candidates& puzzle, int wanted, uint64_t most_guesses,
                                  const std::stop_token& stop) {
   LearnedResult result;
   LearningRule rule;
   std::array<Candidates, kCells + 1> stack;  // each push fixes a cell
   stack[0] = puzzle;
-  for (int top = 0; top >= 0 && result.found < wanted && !stop.stop_requested();) {
+  for (int top = 0; top >= 0 && result.found < wanted;) {
+    if (result.guesses >= most_guesses || stop.stop_requested()) return result;
     if (!rule.Propagate(stack[top])) {
       --top;
     } else if (const std::optional<Placement> guess = rule.Choose(stack[top])) {
@@ -112,6 +113,7 @@ LearnedResult SearchWithLearning(const Candidates& puzzle, int wanted,
       --top;
     }
   }
+  result.finished = true;
   return result;
 }
 

@@ -165,10 +165,35 @@ TEST_P(EveryTarget, ResultsDependOnThePuzzleAlone) {
   }
 }
 
+// The output is promised to be the same on every machine. A change to the rules moves this number.
+TEST_P(EveryTarget, KeepsItsSearchSignature) {
+  uint64_t guesses = 0;
+  for (const support::Row& row : support::ReadTable("status.tsv")) {
+    const std::vector puzzle = {Parsed(row.at("puzzle"))};
+    guesses += SolveInBatches(GetParam(), puzzle, Goal::kProveUnique).outcomes[0].guesses;
+  }
+  EXPECT_EQ(guesses, 9028U);
+}
+
 TEST(Solver, RandomPuzzlesCoverEveryStatus) {
   std::array<int, 3> kinds{};
   for (const auto& solutions : ReferenceAnswers()) ++kinds[std::min<size_t>(solutions.size(), 2)];
   EXPECT_THAT(kinds, ::testing::Each(::testing::Gt(100)));
+}
+
+// Unique by tdoku, and too long for the learning rule's first tries, so the lanes must carry on.
+TEST(Solver, FinishesHardPencilmarks) {
+  for (const support::Row& row : support::ReadTable("hard_pencilmarks.tsv")) {
+    Candidates puzzle{};
+    for (int i = 0; i < 9 * kCells; ++i) {
+      if (row.at("puzzle")[i] != '.') puzzle[i / 9].insert(i % 9 + 1);
+    }
+    const Answers answers =
+        SolveInBatches(simd::BestTarget(), std::vector{puzzle}, Goal::kProveUnique);
+    EXPECT_EQ(Name(answers.outcomes[0].status), row.at("status"));
+    EXPECT_TRUE(Solves(answers.solutions[0], puzzle));
+    EXPECT_GT(answers.outcomes[0].guesses, 5000U);
+  }
 }
 
 uint64_t CountOne(const Candidates& puzzle, uint64_t limit) {

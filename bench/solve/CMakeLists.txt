@@ -1,0 +1,1 @@
+ninefold_benchmarks(solve ninefold_solve)
