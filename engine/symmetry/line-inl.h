@@ -21,8 +21,8 @@ using Words = uint64_t __attribute__((vector_size(16)));
 static_assert(std::endian::native == std::endian::little);
 
 HWY_INLINE Line ToLine(const LineBytes& bytes) { return std::bit_cast<Line>(bytes); }
-HWY_INLINE Line ToLine(uint64_t first_eight, uint64_t ninth) {
-  return std::bit_cast<Line>(Words{first_eight, ninth});
+HWY_INLINE Line ToLine(uint64_t first_eight, uint64_t rest) {
+  return std::bit_cast<Line>(Words{first_eight, rest});
 }
 HWY_INLINE LineBytes ToBytes(Line line) { return std::bit_cast<LineBytes>(line); }
 HWY_INLINE uint64_t FirstEight(Line line) { return std::bit_cast<Words>(line)[0]; }
@@ -35,7 +35,7 @@ HWY_INLINE Line LoadCells(const uint8_t* cells) {
 }
 
 // Highway's fallback target has a single lane, so it needs loops for the two primitives:
-//   Shuffle     lane i of the result is lane indices[i] of the table
+//   Shuffle     lane i of the result is lane indices[i] of the table, for i up to 9
 //   EqualCells  a bit for each of the nine cells in which two lines agree
 #if HWY_TARGET == HWY_SCALAR
 
@@ -43,7 +43,7 @@ HWY_INLINE Line Shuffle(Line table, Line indices) {
   const LineBytes bytes = ToBytes(table);
   uint64_t first_eight = 0;
   for (int lane = 0; lane < 8; ++lane) first_eight |= uint64_t{bytes[indices[lane]]} << 8 * lane;
-  return ToLine(first_eight, bytes[indices[8]]);
+  return ToLine(first_eight, bytes[indices[8]] | bytes[indices[9]] << 8);
 }
 
 HWY_INLINE unsigned EqualCells(Line a, Line b) {

@@ -1,0 +1,1 @@
+ninefold_benchmarks(symmetry ninefold_symmetry ninefold_solve)

@@ -1,0 +1,1 @@
+ninefold_tests(symmetry ninefold_symmetry)
