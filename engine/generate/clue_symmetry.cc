@@ -1,6 +1,5 @@
 #include "generate/clue_symmetry.h"
 
-#include <algorithm>
 #include <bitset>
 
 namespace ninefold::generate {
@@ -40,12 +39,6 @@ void AddOrbit(int cell, Symmetry symmetry, CellSet& orbit) {
 }
 
 }  // namespace
-
-std::optional<Symmetry> ParseSymmetry(std::string_view name) {
-  const auto* found = std::ranges::find(kSymmetryNames, name);
-  if (found == kSymmetryNames.end()) return std::nullopt;
-  return static_cast<Symmetry>(found - kSymmetryNames.begin());
-}
 
 Orbits::Orbits(Symmetry symmetry) {
   for (int cell = 0; cell < kCells; ++cell) {

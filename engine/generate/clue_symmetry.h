@@ -3,7 +3,6 @@
 
 #include <array>
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -32,7 +31,6 @@ inline constexpr std::array<std::string_view, 10> kSymmetryNames = {
 constexpr std::string_view Name(Symmetry symmetry) {
   return kSymmetryNames[static_cast<int>(symmetry)];
 }
-std::optional<Symmetry> ParseSymmetry(std::string_view name);
 
 // An orbit is a set of cells that a symmetry maps to one another, so that all are clues or none.
 class Orbits {

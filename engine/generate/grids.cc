@@ -171,6 +171,12 @@ void RandomCompletions(const Grid& partial, std::span<Random> randoms, std::span
   }
 }
 
+Grid KeepCells(const Grid& grid, CellSet cells) {
+  Grid kept{};
+  for (const int cell : cells) kept[cell] = grid[cell];
+  return kept;
+}
+
 DigitSet UnseenDigits(const Grid& grid, int cell) {
   unsigned seen = 0;
   for (const int unit : kUnitsOf[cell]) {

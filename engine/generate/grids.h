@@ -16,6 +16,9 @@ Grid RandomGrid(Random& random);
 void RandomCompletions(const Grid& partial, std::span<Random> randoms, std::span<Grid> grids,
                        solve::Solver& solver, const std::stop_token& stop);
 
+// `grid` with every other cell blank.
+Grid KeepCells(const Grid& grid, CellSet cells);
+
 // The digits that no clue among the peers of `cell` holds.
 DigitSet UnseenDigits(const Grid& grid, int cell);
 
