@@ -17,6 +17,11 @@ function(ninefold_folder_sources target)
   # Highway compiles a *_simd.cc file once per vector target by having it include itself.
   list(FILTER sources INCLUDE REGEX "_simd\\.cc$")
   set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  # Highway's NEON target asks for +crypto by pragma, which g++ does not apply to the constructors
+  # that it generates. No crypto instruction is ever emitted, so the build stays portable.
+  if(CMAKE_SYSTEM_PROCESSOR STREQUAL "aarch64" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -march=armv8-a+crypto)
+  endif()
 endfunction()
 
 # ninefold_layer(NAME DEPENDENCY...): the static library ninefold_NAME, included as "NAME/file.h".
