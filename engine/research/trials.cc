@@ -12,6 +12,7 @@ void Trials::Reset(const Network& network, int count) {
 }
 
 void Trials::AssumeEverywhere(int candidate) {
+  unspread_ = true;
   for (size_t i = candidate; i < blocks_.size(); i += network_->size()) {
     blocks_[i].chosen.fill(~0ULL);
   }

@@ -35,11 +35,12 @@ class Trials {
   void Assume(int candidate, unsigned trial) {
     Block& block = blocks_[trial / kBlockTrials * network_->size() + candidate];
     block.chosen[trial % kBlockTrials / 64] |= Bit(trial);
+    unspread_ = true;
   }
   void AssumeEverywhere(int candidate);
   void RemoveEverywhere(int candidate);
 
-  // Applies every constraint once. Returns whether a trial that has not failed made progress.
+  // Applies every constraint once. Returns false when more sweeps would change nothing.
   bool Sweep();
 
   const Block& FirstBlock(int candidate) const { return blocks_[candidate]; }
@@ -51,6 +52,7 @@ class Trials {
   const Network* network_ = nullptr;
   std::vector<Block> blocks_;  // every candidate's first block, then every candidate's second
   TrialSet failed_{};
+  bool unspread_ = false;  // whether some choice may not have ruled out its rivals yet
 };
 
 // The network of what singles leave of `puzzle`, which must have a solution.

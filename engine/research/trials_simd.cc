@@ -19,8 +19,8 @@ using Lanes = hn::Vec<Tag>;
 struct Slice {
   Trials::Block* blocks;
   size_t word;
-  Lanes failed;
-  Lanes progressed;
+  Lanes sound;  // no contradiction so far
+  Lanes quiet;  // nothing chosen in this sweep
 };
 
 // A chosen member rules out the others, and a last possible member is chosen. The arity is a
@@ -43,14 +43,12 @@ HWY_INLINE void Apply(const uint16_t* members, Slice& slice) {
 #pragma GCC unroll 9
   for (int i = 0; i < kArity; ++i) {
     const Lanes before = hn::Load(d, &blocks[i]->possible[slice.word]);
-    const Lanes ruled_out = hn::AndNot(chosen[i], any_chosen);
-    possible[i] = hn::AndNot(ruled_out, before);
-    slice.progressed |= ruled_out & before;
+    possible[i] = hn::AndNot(hn::AndNot(chosen[i], any_chosen), before);
     twice |= once & possible[i];
     once |= possible[i];
   }
-  slice.failed |= hn::Not(once) | (twice & any_chosen);
-  slice.progressed |= hn::Not(twice | any_chosen);
+  slice.sound &= hn::AndNot(twice & any_chosen, once);
+  slice.quiet &= twice | any_chosen;
 #pragma GCC unroll 9
   for (int i = 0; i < kArity; ++i) {
     hn::Store(possible[i], d, &blocks[i]->possible[slice.word]);
@@ -67,14 +65,15 @@ HWY_INLINE void ApplyFrom(const Network& network, Slice& slice) {
   if constexpr (kArity < 9) ApplyFrom<kArity + 1>(network, slice);
 }
 
+// Returns whether a trial that has not failed chose a candidate.
 bool SweepBlock(const Network& network, Trials::Block* blocks, uint64_t* failed) {
   const Tag d;
   Lanes progressed = hn::Zero(d);
   for (size_t word = 0; word < Trials::kBlockWords; word += hn::Lanes(d)) {
-    Slice slice = {blocks, word, hn::LoadU(d, failed + word), hn::Zero(d)};
+    Slice slice = {blocks, word, hn::Not(hn::LoadU(d, failed + word)), hn::Not(hn::Zero(d))};
     ApplyFrom<1>(network, slice);
-    hn::StoreU(slice.failed, d, failed + word);
-    progressed |= hn::AndNot(slice.failed, slice.progressed);
+    hn::StoreU(hn::Not(slice.sound), d, failed + word);
+    progressed |= hn::AndNot(slice.quiet, slice.sound);
   }
   return !hn::AllTrue(d, progressed == hn::Zero(d));
 }
@@ -93,7 +92,10 @@ bool Trials::Sweep() {
     progressed |=
         sweep_block(*network_, &blocks_[block * candidates], &failed_[block * kBlockWords]);
   }
-  return progressed;
+  // One sweep spreads the last choices, and the next sees all that they ruled out.
+  const bool unfinished = progressed || unspread_;
+  unspread_ = progressed;
+  return unfinished;
 }
 
 }  // namespace ninefold::research
