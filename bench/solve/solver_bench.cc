@@ -29,14 +29,15 @@ void SolveBatch(benchmark::State& state, const char* dataset, Goal goal) {
   state.SetLabel(std::string(Name(target)));
 }
 
-void TargetsAndBatches(benchmark::internal::Benchmark* benchmark) {
-  for (int rank = 0; rank < std::ssize(simd::AvailableTargets()); ++rank) {
-    for (const int batch : {1, 64, 4096}) benchmark->Args({rank, batch});
-  }
+std::vector<std::vector<int64_t>> TargetsAndBatches() {
+  const int targets = static_cast<int>(simd::AvailableTargets().size());
+  return {benchmark::CreateDenseRange(0, targets - 1, 1), {1, 64, 4096}};
 }
 
-BENCHMARK_CAPTURE(SolveBatch, unique, "sample.txt", Goal::kProveUnique)->Apply(TargetsAndBatches);
-BENCHMARK_CAPTURE(SolveBatch, first, "sample.txt", Goal::kFirstSolution)->Apply(TargetsAndBatches);
+BENCHMARK_CAPTURE(SolveBatch, unique, "sample.txt", Goal::kProveUnique)
+    ->ArgsProduct(TargetsAndBatches());
+BENCHMARK_CAPTURE(SolveBatch, first, "sample.txt", Goal::kFirstSolution)
+    ->ArgsProduct(TargetsAndBatches());
 
 // Random clues with no visible clash: solvable or not, and now and then a trap for a branching
 // rule.
