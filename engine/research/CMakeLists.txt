@@ -1,1 +1,1 @@
-ninefold_layer(research ninefold_solve ninefold_symmetry)
+ninefold_layer(research ninefold_generate ninefold_solve ninefold_symmetry)

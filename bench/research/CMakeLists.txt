@@ -1,0 +1,1 @@
+ninefold_benchmarks(research ninefold_research)

@@ -1,0 +1,1 @@
+ninefold_tests(research ninefold_research)
