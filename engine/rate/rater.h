@@ -22,7 +22,7 @@ struct Rating {
   Tenths er = 0;                        // the hardest step
   Tenths ep = 0;                        // the hardest step up to the first placement
   Tenths ed = 0;                        // the first step
-  std::optional<Technique> hardest;     // of the first step that is rated `er`
+  std::optional<Technique> hardest{};   // of the first step that is rated `er`
 
   bool operator==(const Rating&) const = default;
 };

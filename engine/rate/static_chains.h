@@ -1,0 +1,73 @@
+// Chains and cycles over the links of the board as it stands.
+//
+// A sweep finds every chain's start and size without tracing it, and the few starts that can lie on
+// a useful cycle. Only those get a breadth-first tree, whose order decides which cycles exist.
+#pragma once
+
+#include <memory>
+#include <tuple>
+#include <vector>
+
+#include "rate/chains.h"
+#include "rate/links.h"
+#include "rate/patterns.h"
+#include "rate/sweep.h"
+
+namespace ninefold::rate {
+
+// The board must have no single, pointing or claiming. Only `digits` can have X-chains; those found
+// to have none are taken out of it.
+class StaticChains {
+ public:
+  // The step has its chain only if `with_chain`.
+  Finding FindBest(const Groups& groups, DigitSet& digits, bool with_chain);
+  // For each mark that can be removed, the best step that removes it.
+  void FindAll(const Groups& groups, DigitSet& digits, Lemmas& lemmas);
+
+ private:
+  enum class Form : uint8_t { kCycle, kFromOn, kFromOff };
+
+  struct Hint {
+    double rating;
+    int size;
+    Links links;
+    int start;
+    Form form;
+    int turn = 0;  // among the cycles from one start
+    int path = 0;  // where a cycle begins in paths_
+
+    auto rank() const { return std::tie(rating, size, links, start, form, turn); }
+  };
+  using Path = std::span<const LinkTree::Node>;
+
+  void Search(const Groups& groups, DigitSet& digits, bool all);
+  bool SearchDigit(int digit);
+  void SearchBivalueCells();
+  void SearchMixed();
+  template <typename Run>
+  auto WithSweep(int lanes, Run run);
+  template <Links kLinks, typename Sweeper>
+  bool SweepChains(Sweeper& sweep, const MarkList& linked, const MarkList& marks);
+  void SearchCycles(Links links, int start, int max_size);
+  void TryCycle(Hint hint, int last_on, int last_off);
+
+  static Hint MakeHint(Links links, Form form, int start, int size);
+  bool CanWin(const Hint& hint) const;
+  void Offer(const Hint& hint);
+
+  Path PathOf(const Hint& hint);
+  CandidateSet CycleVictims(Path cycle) const;
+  Deduction Describe(const Hint& hint, Path path) const;
+
+  bool all_ = false;
+  std::vector<Hint> hints_;  // just the best one, unless all_
+  std::vector<LinkTree::Node> paths_;
+  std::array<uint16_t, kMarks> cycle_sizes_;  // the largest that can matter from each start
+  LinkGraph graph_;
+  LinkTree tree_;
+  std::unique_ptr<Sweep<1>> narrow_;
+  std::unique_ptr<Sweep<2>> wide_;
+  std::unique_ptr<Sweep<6>> widest_;
+};
+
+}  // namespace ninefold::rate
