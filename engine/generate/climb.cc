@@ -17,7 +17,8 @@ constexpr int kMutantsPerStep = 256;
 constexpr size_t kJudgedPerStep = 32;
 constexpr size_t kPoolSize = 64;
 constexpr size_t kMostRemembered = 1 << 18;
-constexpr uint64_t kMostSolutionsCounted = 1 << 15;
+constexpr uint64_t kMostSolutionsCounted = 1 << 19;
+constexpr size_t kSolutionsPerLimit = 2048;
 
 // Eight units for each doubling.
 int AmbiguousDistance(uint64_t solutions) {
@@ -114,20 +115,22 @@ class Climber {
     drafts.erase(drafts.begin() + static_cast<ptrdiff_t>(kept), drafts.end());
   }
 
-  // A pattern starts with many solutions. Counting stops at a limit that rises only until some
-  // mutant comes in under it.
+  // A pattern starts with many solutions, and counting them is dear. So counting stops at a limit
+  // that rises only until some mutant comes in under it, and fewer mutants try the higher limits.
   std::vector<Candidate> LeastAmbiguous(std::vector<Grid>& mutants) {
     std::erase_if(mutants, [&](const Grid& grid) { return seen_.contains(Fingerprint(grid)); });
     if (tools_.effort != nullptr) tools_.effort->candidates += mutants.size();
     std::vector<Candidate> least;
-    std::vector<uint64_t> counts(mutants.size());
-    for (uint64_t limit = 8; least.empty() && !mutants.empty(); limit *= 4) {
+    std::vector<uint64_t> counts;
+    for (uint64_t limit = 8; least.empty() && limit <= kMostSolutionsCounted; limit *= 4) {
+      mutants.resize(std::min(mutants.size(), 4 + kSolutionsPerLimit / limit));
+      counts.resize(mutants.size());
       tools_.solver.Count(mutants, limit, counts);
-      for (size_t i = 0; i < mutants.size() && !tools_.stop.stop_requested(); ++i) {
+      if (tools_.stop.stop_requested()) break;
+      for (size_t i = 0; i < mutants.size(); ++i) {
         if (counts[i] == limit && limit < kMostSolutionsCounted) continue;
         least.push_back({.puzzle = mutants[i], .distance = AmbiguousDistance(counts[i])});
       }
-      if (tools_.stop.stop_requested()) break;
     }
     return least;
   }
@@ -144,9 +147,9 @@ class Climber {
 Candidate Climb(const Candidate& start, int patience, bool rated, Random& random, Tools& tools,
                 int64_t& steps) {
   Climber climber(rated, random, tools);
-  climber.Add(start);
   Candidate best = start;
   if (start.distance >= kAmbiguous) best.distance = AmbiguousDistance(kMostSolutionsCounted);
+  climber.Add(best);
   for (int idle = 0; idle < patience; ++idle, ++steps) {
     const std::vector<Candidate> found = climber.Step();
     if (tools.stop.stop_requested()) break;

@@ -4,9 +4,9 @@
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
 
-#include <algorithm>
 #include <memory>
 
+#include "io/status.h"
 #include "print/layout.h"
 #include "print/painter.h"
 
@@ -17,32 +17,25 @@ constexpr size_t kMaxTitleBytes = 200;
 
 using Surface = std::unique_ptr<cairo_surface_t, decltype(&cairo_surface_destroy)>;
 
-// Passes Cairo's output to a sink, and remembers why the sink failed.
-struct Stream {
-  PdfSink sink;
-  absl::Status status;
+cairo_status_t AppendTo(void* file, const unsigned char* bytes, unsigned size) {
+  static_cast<std::string*>(file)->append(bytes, bytes + size);
+  return CAIRO_STATUS_SUCCESS;
+}
 
-  static cairo_status_t Write(void* closure, const unsigned char* bytes, unsigned size) {
-    Stream& stream = *static_cast<Stream*>(closure);
-    if (stream.status.ok()) {
-      stream.status = stream.sink({reinterpret_cast<const char*>(bytes), size});
-    }
-    return stream.status.ok() ? CAIRO_STATUS_SUCCESS : CAIRO_STATUS_WRITE_ERROR;
-  }
+absl::Status Finish(const Surface& surface) {
+  cairo_surface_finish(surface.get());
+  const cairo_status_t status = cairo_surface_status(surface.get());
+  if (status == CAIRO_STATUS_SUCCESS) return absl::OkStatus();
+  return absl::InternalError(absl::StrCat("cannot draw: ", cairo_status_to_string(status)));
+}
 
-  absl::Status Finish(cairo_surface_t* surface) const {
-    cairo_surface_finish(surface);
-    const cairo_status_t outcome = cairo_surface_status(surface);
-    if (!status.ok() || outcome == CAIRO_STATUS_SUCCESS) return status;
-    return absl::InternalError(absl::StrCat("cannot draw: ", cairo_status_to_string(outcome)));
-  }
-};
+}  // namespace
 
-absl::Status CheckBooklet(const Booklet& booklet) {
-  if (std::ranges::count(kPuzzlesPerPage, booklet.per_page) == 0) {
+absl::Status CheckStyle(const Booklet& booklet) {
+  const int per_page = booklet.per_page;
+  if (per_page != 1 && per_page != 2 && per_page != 4 && per_page != 6) {
     return absl::InvalidArgumentError("a page holds 1, 2, 4 or 6 puzzles");
   }
-  if (booklet.entries.empty()) return absl::InvalidArgumentError("there is no puzzle to print");
   if (booklet.title.size() > kMaxTitleBytes) {
     return absl::InvalidArgumentError(
         absl::StrCat("the title is longer than ", kMaxTitleBytes, " bytes"));
@@ -52,14 +45,12 @@ absl::Status CheckBooklet(const Booklet& booklet) {
   return Painter(booklet, scratch.get()).CheckTitle();
 }
 
-}  // namespace
-
-absl::Status WritePdf(const Booklet& booklet, const PdfSink& sink, const std::stop_token& stop) {
-  if (absl::Status status = CheckBooklet(booklet); !status.ok()) return status;
-  Stream stream{sink, {}};
+absl::StatusOr<std::string> ToPdf(const Booklet& booklet, const std::stop_token& stop) {
+  NINEFOLD_RETURN_IF_ERROR(CheckStyle(booklet));
+  std::string pdf;
   const Size size = SizeOf(booklet.paper);
   const Surface surface(
-      cairo_pdf_surface_create_for_stream(Stream::Write, &stream, size.width, size.height),
+      cairo_pdf_surface_create_for_stream(AppendTo, &pdf, size.width, size.height),
       cairo_surface_destroy);
   cairo_pdf_surface_set_metadata(surface.get(), CAIRO_PDF_METADATA_TITLE, booklet.title.c_str());
   cairo_pdf_surface_set_metadata(surface.get(), CAIRO_PDF_METADATA_CREATOR, "Ninefold");
@@ -70,34 +61,27 @@ absl::Status WritePdf(const Booklet& booklet, const PdfSink& sink, const std::st
   Painter painter(booklet, surface.get());
   for (const Page& page : LayOut(booklet)) {
     if (stop.stop_requested()) return absl::CancelledError("interrupted");
-    if (!stream.status.ok()) break;
     painter.Paint(page);
   }
-  return stream.Finish(surface.get());
+  NINEFOLD_RETURN_IF_ERROR(Finish(surface));
+  return pdf;
 }
 
 absl::Status WriteSvg(const Booklet& booklet, const SvgSink& sink, const std::stop_token& stop) {
-  absl::Status status = CheckBooklet(booklet);
-  if (!status.ok()) return status;
+  NINEFOLD_RETURN_IF_ERROR(CheckStyle(booklet));
   const Size size = SizeOf(booklet.paper);
   for (const Page& page : LayOut(booklet)) {
     if (stop.stop_requested()) return absl::CancelledError("interrupted");
     std::string svg;
-    const auto append = [&](std::string_view bytes) {
-      svg += bytes;
-      return absl::OkStatus();
-    };
-    Stream stream{append, {}};
     const Surface surface(
-        cairo_svg_surface_create_for_stream(Stream::Write, &stream, size.width, size.height),
+        cairo_svg_surface_create_for_stream(AppendTo, &svg, size.width, size.height),
         cairo_surface_destroy);
     cairo_svg_surface_set_document_unit(surface.get(), CAIRO_SVG_UNIT_PT);
     Painter(booklet, surface.get()).Paint(page);
-    status = stream.Finish(surface.get());
-    if (status.ok()) status = sink(page.number, svg);
-    if (!status.ok()) break;
+    NINEFOLD_RETURN_IF_ERROR(Finish(surface));
+    NINEFOLD_RETURN_IF_ERROR(sink(page.number, svg));
   }
-  return status;
+  return absl::OkStatus();
 }
 
 }  // namespace ninefold::print

@@ -1,0 +1,1 @@
+ninefold_benchmarks(generate ninefold_generate)

@@ -1,0 +1,1 @@
+ninefold_tests(generate ninefold_generate)
