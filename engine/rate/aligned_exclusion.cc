@@ -65,6 +65,12 @@ Finding Exclude(const Position& position, const Alignment& alignment) {
   return found;
 }
 
+CellSet Seeing(CellSet cells) {
+  CellSet seeing;
+  for (const int cell : cells) seeing |= kPeers[cell];
+  return seeing;
+}
+
 // The cells that see at least two of `cells`.
 CellSet SeeingTwo(CellSet cells) {
   CellSet once;
@@ -93,6 +99,10 @@ CellSet EmptiedBy(const Position& position, int cell, int digit) {
 CellSet ThirdCells(int x, int y, CellSet small, CellSet peers) {
   CellSet thirds = small & (kPeers[x] | kPeers[y]) & SeeingTwo(peers);
   thirds -= CellSet::Of(x) | CellSet::Of(y);
+  // If the peers all lie in one unit with the pair, the third must lie outside it.
+  for (const int unit : BitsOf(UnitsOf(x) & UnitsOf(y))) {
+    thirds -= (peers - kUnitSets[unit]).empty() ? kUnitSets[unit] : CellSet();
+  }
   // Those below `y` were tried with `x` already, when `y` was their third.
   if (small.contains(y) && kPeers[x].contains(y)) {
     thirds -= CellSet::FromBits(CellSet::Of(y).bits() - 1);
@@ -100,13 +110,18 @@ CellSet ThirdCells(int x, int y, CellSet small, CellSet peers) {
   return thirds;
 }
 
-// Whether all the cells lie in one unit. If so, subsets have removed all that they can.
-bool InOneUnit(const Alignment& triple) {
+// Whether the triple can remove anything that subsets and wings have not. That takes two peers
+// whose digits the triple can all hold, and they may not all lie in one unit with it.
+bool IsPromising(const Position& position, const Alignment& triple) {
   const auto [x, y, z] = triple.cells;
+  const DigitSet missing = ~(position.digits(x) | position.digits(y) | position.digits(z));
+  CellSet useful = triple.peers;
+  for (const int digit : missing) useful -= position.places(digit);
+  if (!useful.several()) return false;
   for (const int unit : BitsOf(UnitsOf(x) & UnitsOf(y) & UnitsOf(z))) {
-    if ((triple.peers - kUnitSets[unit]).empty()) return true;
+    if ((useful - kUnitSets[unit]).empty()) return false;
   }
-  return false;
+  return true;
 }
 
 // The triple on `x` and `y` whose third cell comes first among the peers of `x`, then of `y`.
@@ -115,15 +130,13 @@ Finding FindTripleOn(const Position& position, const Changes& changes, int x, in
   const CellSet peers = small & kPeers[x] & kPeers[y];
   const bool pair_changed = changes.cells.contains(x) || changes.cells.contains(y);
   CellSet thirds = ThirdCells(x, y, small, peers);
-  if (!pair_changed && (peers & changes.cells).empty()) thirds &= changes.cells;
+  if (!pair_changed) thirds &= changes.cells | Seeing(peers & changes.cells);
 
   Finding first;
   int first_rank = 0;
   for (const int z : thirds) {
     const Alignment triple{{x, y, z}, peers & kPeers[z]};
-    if (InOneUnit(triple)) continue;
-    if (!pair_changed && !changes.cells.contains(z) && (triple.peers & changes.cells).empty())
-      continue;
+    if (!IsPromising(position, triple)) continue;
     Finding found = Exclude(position, triple);
     if (!found) continue;
     const int rank = kPeers[x].contains(z) ? PeerRank(x, z) : 3 * kCells + PeerRank(y, z);
@@ -152,11 +165,16 @@ Finding FindAlignedPair(const Position& position) {
   return Exclude(position, {{x, y, kNoCell}, position.bivalue() & kPeers[x] & kPeers[y]});
 }
 
+// A promising triple lies in one band or stack with its peers, and something there has changed.
 Finding FindAlignedTriple(const Position& position, const Changes& changes) {
   const CellSet small = position.bivalue() | position.trivalue();
+  const CellSet bands = RowsAround(BoxesAround(changes.cells));
+  const CellSet stacks = ColumnsAround(BoxesAround(changes.cells));
   CellSet earlier;
-  for (const int y : position.open()) {
-    for (const int x : earlier& SeeingTwo(small & kPeers[y])) {
+  for (const int y : position.open() & (bands | stacks)) {
+    const CellSet box = kUnitSets[kUnitsOf[y][2]];
+    const CellSet chutes = (bands & RowsAround(box)) | (stacks & ColumnsAround(box));
+    for (const int x : earlier& chutes& SeeingTwo(small & kPeers[y])) {
       if (Finding found = FindTripleOn(position, changes, x, y)) return found;
     }
     earlier.insert(y);

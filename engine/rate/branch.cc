@@ -39,7 +39,8 @@ int KeyOf(Branch::Node node) { return 2 * node.place + (node.on ? 1 : 0); }
 
 }  // namespace
 
-void Branch::Reset(const MarkIndex& marks) {
+void Branch::Reset(const MarkIndex& marks, Literal start) {
+  assumption = start;
   index = &marks;
   slots.assign(2 * marks.count, 0);
   if (static_cast<int>(offs.size()) <= marks.count) offs.resize(marks.count + 1);
@@ -49,6 +50,24 @@ void Branch::Reset(const MarkIndex& marks) {
   supports.clear();
   clash.reset();
   measured = false;
+}
+
+void Branch::ListReached() {
+  std::fill_n(reached.begin(), index->words(), 0);
+  const auto add = [&](Literal literal) {
+    const unsigned slot = (*index)(literal);
+    reached[slot / 64] |= static_cast<uint64_t>(slots[slot] != 0) << slot % 64;
+  };
+  for (int place = 0; place < off_count; ++place) add(Literal::Off(offs[place].mark));
+  for (const Cause& cause : causes) {
+    if (cause.mark != kNoMark) add(Literal::On(cause.mark));
+  }
+}
+
+bool Branch::Meets(const Branch& other) const {
+  uint64_t common = 0;
+  for (int word = 0; word < index->words(); ++word) common |= reached[word] & other.reached[word];
+  return common != 0;
 }
 
 void Branch::Measure() {

@@ -15,12 +15,20 @@ namespace ninefold::rate {
 struct MarkIndex {
   void Build(const Groups& groups) {
     count = 0;
-    ForEachMark(groups, [&](int mark) { twice[mark] = 2 * count++; });
+    ForEachMark(groups, [&](int mark) {
+      marks[count] = mark;
+      twice[mark] = 2 * count++;
+    });
   }
   // Below 2 * count.
   int operator()(Literal literal) const { return twice[literal.mark] + (literal.on ? 1 : 0); }
 
+  Literal LiteralAt(int index) const { return {marks[index / 2], index % 2 != 0}; }
+  // The size of a set of literals.
+  int words() const { return (2 * count + 63) / 64; }
+
   int count = 0;
+  std::array<uint16_t, kMarks> marks;
   std::array<uint16_t, kMarks> twice;
 };
 
@@ -54,9 +62,12 @@ struct Branch {
     bool on;
   };
 
-  void Reset(const MarkIndex& marks);
+  void Reset(const MarkIndex& marks, Literal start);
+  // Fills `reached`.
+  void ListReached();
+  // Whether the two have a statement in common.
+  bool Meets(const Branch& other) const;
 
-  bool Has(Literal literal) const { return slots[(*index)(literal)] != 0; }
   Node Find(Literal literal) const {
     return {static_cast<uint16_t>(slots[(*index)(literal)] - 1), literal.on};
   }
@@ -90,6 +101,8 @@ struct Branch {
   Chain Spell(Node conclusion) const;
 
   const MarkIndex* index = nullptr;
+  Literal assumption;
+  std::array<uint64_t, (2 * kMarks + 63) / 64> reached;  // a bit for each slot in use
   std::vector<uint16_t> slots;  // by `index`: a statement's place + 1, or 0
   std::vector<Off> offs;        // the first `off_count` count
   int off_count = 0;

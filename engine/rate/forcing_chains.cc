@@ -29,7 +29,7 @@ ForcingChains::ForcingChains(Forcing rules, const std::stop_token& stop)
 // The hint's legs, without their ends.
 ForcingChains::Legs ForcingChains::StartsOf(const Hint& hint) {
   Legs legs;
-  const auto add = [&](Literal start) { legs.legs[legs.count++] = {start, &BranchOf(start), {}}; };
+  const auto add = [&](Literal start) { legs.legs[legs.count++] = {&BranchOf(start), {}}; };
   if (hint.argument == Argument::kContradiction) {
     add(!hint.conclusion);
     add(!hint.conclusion);
@@ -94,44 +94,28 @@ void ForcingChains::Offer(Hint hint, Legs& legs, uint32_t tie_break) {
   if (hint.rank < best.rank) best = hint;
 }
 
-// Calls `visit(statement)` for each that all the legs reach, until it returns true.
-template <typename Visit>
-void ForcingChains::ForEachCommon(Legs& legs, Visit visit) {
-  const Branch& shortest =
-      *std::min_element(legs.begin(), legs.end(), [](const Leg& left, const Leg& right) {
-         return left.branch->off_count < right.branch->off_count;
-       })->branch;
-  const auto check = [&](Literal literal) {
-    const int slot = (*shortest.index)(literal);
-    bool common = true;
-    for (const Leg& leg : legs) common &= leg.branch->slots[slot] != 0;
-    return common && visit(literal);
-  };
-  for (int place = 0; place < shortest.off_count; ++place) {
-    if (check(Literal::Off(shortest.offs[place].mark))) return;
-  }
-  for (const Branch::Cause& cause : shortest.causes) {
-    if (cause.mark != kNoMark && check(Literal::On(cause.mark))) return;
-  }
-}
-
 // Offers what all the branches of `hint` agree on: what is on before what is off, each in the
 // order of the first branch.
 void ForcingChains::Compare(Hint hint, int tie_break) {
   Legs legs = StartsOf(hint);
-  ForEachCommon(legs, [&](Literal conclusion) {
-    hint.conclusion = conclusion;
-    for (Leg& leg : legs) leg.end = leg.branch->Find(conclusion);
-    Offer(hint, legs, tie_break | (conclusion.on ? 0 : 1U << 15) | legs.begin()->end.place);
-    return false;
-  });
+  const MarkIndex& index = propagator_.index();
+  for (int word = 0; word < index.words(); ++word) {
+    uint64_t common = ~uint64_t{0};
+    for (const Leg& leg : legs) common &= leg.branch->reached[word];
+    for (const int bit : BitsOf(common)) {
+      hint.conclusion = index.LiteralAt(64 * word + bit);
+      for (Leg& leg : legs) leg.end = leg.branch->Find(hint.conclusion);
+      Offer(hint, legs, tie_break | (hint.conclusion.on ? 0 : 1U << 15) | legs.begin()->end.place);
+    }
+  }
 }
 
 // Works out the branch, and offers its clash if it has one.
 bool ForcingChains::Assume(Literal assumption) {
   Branch& branch = BranchOf(assumption);
   propagator_.Run(assumption, branch);
-  if (!branch.clash || rules_.reach == Reach::kStatic) return false;
+  if (rules_.reach != Reach::kOneDigit) branch.ListReached();
+  if (!branch.clash) return false;
   const Hint hint{
       .argument = Argument::kContradiction, .origin = assumption.mark, .conclusion = !assumption};
   Legs legs = LegsOf(hint);
@@ -146,23 +130,33 @@ bool ForcingChains::NeedsOffBranch(int mark) {
   if (rules_.level == 3 || rules_.level == 5) return true;
   for (const int group : kMemberships[mark].group) {
     if (SizeOf((*board_)[group]) != 2) continue;
-    Legs legs = StartsOf({.argument = Argument::kEveryPlace, .origin = group});
-    const Leg& partner = legs.legs[legs.legs[0].assumption.mark == mark ? 1 : 0];
-    if (partner.branch->clash) return true;
-    bool agree = false;
-    if (CellSize(*board_, mark) > 2) ForEachCommon(legs, [&](Literal) { return agree = true; });
-    return agree;
+    const Membership& of = kMemberships[mark];
+    const unsigned other = (*board_)[group] & ~of.bit[kKindOfGroup[group]];
+    const Branch& partner = BranchOf(Literal::On(kMembers[group][std::countr_zero(other)]));
+    return partner.clash ||
+           (CellSize(*board_, mark) > 2 && partner.Meets(BranchOf(Literal::On(mark))));
   }
   return rules_.level > 0;
 }
 
 void ForcingChains::SearchGroup(int group) {
   const int first = kMembers[group][std::countr_zero((*board_)[group])];
-  // Static forcing chains start only from cells of three or more candidates, and a unit is looked
-  // at only from the first cell that holds the digit.
-  if (rules_.reach == Reach::kStatic && CellSize(*board_, first) < 3) return;
   const Argument argument = IsCellGroup(group) ? Argument::kEveryDigit : Argument::kEveryPlace;
   Compare({.argument = argument, .origin = group}, TieBreak(argument, first, kKindOfGroup[group]));
+}
+
+void ForcingChains::SearchStatic() {
+  if (!screen_) screen_ = std::make_unique<ForcingScreen>();
+  std::bitset<kMarks> assumed;
+  for (const auto [min_size, group] : screen_->Run(*board_, all_)) {
+    if (!all_ && hints_[0].rank != Hint::kNone && min_size > hints_[0].size()) return;
+    for (const int bit : BitsOf((*board_)[group])) {
+      const int mark = kMembers[group][bit];
+      if (!assumed[mark]) Assume(Literal::On(mark));
+      assumed[mark] = true;
+    }
+    SearchGroup(group);
+  }
 }
 
 void ForcingChains::SearchNishio(DigitSet& digits) {
@@ -187,12 +181,12 @@ void ForcingChains::Search(const Groups& groups, UnitMask roomy_units, DigitSet&
   if (branches_.size() < literals) branches_.resize(literals);
   hints_.assign(all ? literals : 1, {});
   if (rules_.reach == Reach::kOneDigit) return SearchNishio(digits);
+  if (rules_.reach == Reach::kStatic) return SearchStatic();
 
   ForEachMark(groups, [&](int mark) { Assume(Literal::On(mark)); });
-  for (int group = 0; group < kGroups; ++group) {
-    if (groups[group] != 0) SearchGroup(group);
-  }
-  if (rules_.reach == Reach::kStatic) return;
+  MarkList open;  // of groups
+  for (int group = 0; group < kGroups; ++group) open.AddIf(groups[group] != 0, group);
+  for (const int group : open) SearchGroup(group);
   ForEachMark(groups, [&](int mark) {
     if (!NeedsOffBranch(mark)) return;
     Assume(Literal::Off(mark));
@@ -219,7 +213,7 @@ Deduction ForcingChains::Describe(const Hint& hint, bool with_chains) {
 
   Branch proven;
   for (const Leg& leg : LegsOf(hint)) {
-    if (rules_.level > 0) propagator_.Run(leg.assumption, proven, true);
+    if (rules_.level > 0) propagator_.Run(leg.branch->assumption, proven, true);
     if (stop_.stop_requested()) break;
     step.chains.push_back((rules_.level > 0 ? proven : *leg.branch).Spell(leg.end));
   }

@@ -5,11 +5,12 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
+#include <memory>
 #include <stop_token>
 #include <vector>
 
 #include "rate/branch.h"
+#include "rate/forcing_screen.h"
 #include "rate/patterns.h"
 #include "rate/propagator.h"
 
@@ -40,7 +41,6 @@ class ForcingChains {
 
   // One of a hint's chains.
   struct Leg {
-    Literal assumption;
     Branch* branch;
     Branch::Node end;
   };
@@ -53,13 +53,13 @@ class ForcingChains {
   };
 
   void Search(const Groups& groups, UnitMask roomy_units, DigitSet& digits, bool all);
+  void SearchStatic();
   void SearchNishio(DigitSet& digits);
   bool Assume(Literal assumption);
   bool NeedsOffBranch(int mark);
   void SearchGroup(int group);
   void Compare(Hint hint, int tie_break);
-  template <typename Visit>
-  static void ForEachCommon(Legs& legs, Visit visit);
+
   void Offer(Hint hint, Legs& legs, uint32_t tie_break);
   int ExactSize(Legs& legs);
 
@@ -71,6 +71,7 @@ class ForcingChains {
   Forcing rules_;
   std::stop_token stop_;
   Propagator propagator_;
+  std::unique_ptr<ForcingScreen> screen_;
   const Groups* board_ = nullptr;
   std::vector<Branch> branches_;  // by assumption
   bool all_ = false;

@@ -12,9 +12,14 @@ inline constexpr UnitMask kAllUnits = (1U << kUnits) - 1;
 constexpr UnitMask UnitBit(int unit) { return 1U << unit; }
 constexpr bool IsBox(int unit) { return unit >= BoxUnit(0); }
 
-constexpr UnitMask UnitsOf(int cell) {
-  return UnitBit(kUnitsOf[cell][0]) | UnitBit(kUnitsOf[cell][1]) | UnitBit(kUnitsOf[cell][2]);
-}
+inline constexpr auto kUnitMasks = [] {
+  std::array<UnitMask, kCells> masks{};
+  for (int cell = 0; cell < kCells; ++cell) {
+    for (const int unit : kUnitsOf[cell]) masks[cell] |= UnitBit(unit);
+  }
+  return masks;
+}();
+constexpr UnitMask UnitsOf(int cell) { return kUnitMasks[cell]; }
 
 constexpr std::array<int, 3> BoxRowColumn(int cell) {
   return {kUnitsOf[cell][2], kUnitsOf[cell][0], kUnitsOf[cell][1]};

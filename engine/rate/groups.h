@@ -131,7 +131,6 @@ void ForEachMark(const Groups& groups, Visit visit) {
 constexpr uint64_t RivalBits(const Groups& groups, int mark, int first_kind) {
   const Membership& of = kMemberships[mark];
   uint64_t rivals = 0;
-#pragma GCC unroll 4
   for (int kind = 0; kind < kKinds; ++kind) {
     rivals |= static_cast<uint64_t>(groups[of.group[kind]] & ~of.bit[kind]) << (16 * kind);
   }

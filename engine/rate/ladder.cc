@@ -48,7 +48,7 @@ constexpr std::array<Ladder::Rung, Ladder::kRungCount> Ladder::kRungs = {{
     {Lowest(Technique::kHiddenTriple), InChanges<FindHiddenSet, 3>},
     {Lowest(Technique::kXyWing), InChanges<FindXyWing>},
     {Lowest(Technique::kXyzWing), InChanges<FindXyzWing>},
-    {Lowest(Technique::kUniqueRectangle), Anywhere<FindUniqueLoop>},
+    {Lowest(Technique::kUniqueRectangle), InChanges<FindUniqueLoop>},
     {Lowest(Technique::kNakedQuad), InChanges<FindNakedSet, 4>},
     {Lowest(Technique::kJellyfish), InChanges<FindFish, 4>},
     {Lowest(Technique::kHiddenQuad), InChanges<FindHiddenSet, 4>},

@@ -63,7 +63,7 @@ Finding FindXyzWing(const Position& position, const Changes& changes);
 
 // unique_loops.cc. `cells` all hold `digits`, and `extra_cells` hold `extra_digits` too. Types 3
 // and 4 work in `units`. In type 4, `set_digits` has no other place there.
-Finding FindUniqueLoop(const Position& position);
+Finding FindUniqueLoop(const Position& position, const Changes& changes);
 
 // bug.cc. Without `extra_digits` in `extra_cells`, the board would be a grave. The other fields are
 // those of a unique loop.

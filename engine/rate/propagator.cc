@@ -60,7 +60,6 @@ bool Propagator::FollowOff(int place, Branch& branch) {
   const Membership& of = kMemberships[branch.offs[place].mark];
   std::array<unsigned, kKinds> left;
   unsigned singles = 0;
-#pragma GCC unroll 4
   for (int kind = FirstKind(kReach); kind < kKinds; ++kind) {
     left[kind] = (kReach == Reach::kStatic ? *board_ : working_)[of.group[kind]] & ~of.bit[kind];
     if constexpr (kReach != Reach::kStatic) working_[of.group[kind]] = left[kind];
@@ -141,7 +140,7 @@ bool Propagator::AddLemmas(const Lemmas& lemmas, Branch& branch) {
 }
 
 void Propagator::Run(Literal assumption, Branch& branch, bool with_proofs) {
-  branch.Reset(index_);
+  branch.Reset(index_, assumption);
   if (inner_) inner_->Begin(roomy_units_, with_proofs);
   switch (rules_.reach) {
     case Reach::kStatic:

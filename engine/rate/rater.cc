@@ -63,11 +63,12 @@ struct Rater::State {
   template <typename Visit>
   Rating Walk(Position position, Tenths max_er, bool every_step, Visit visit) {
     Score score;
-    while (!stop.stop_requested()) {
+    while (true) {
       const Tenths singles = every_step ? 0 : score.free_singles();
       PlaceSingles(position, singles);
       if (position.open().empty()) break;
       const Finding step = ladder.Next(position, max_er, singles);
+      if (stop.stop_requested()) break;  // the step may be unfinished
       if (!step || step->rating > max_er) return score.Stuck(max_er);
       score.Add(*step);
       if (!visit(position, *step)) break;

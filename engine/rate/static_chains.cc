@@ -8,14 +8,8 @@ namespace {
 
 constexpr int kAnySize = 2 * kMarks;
 
-template <typename Sweeper>
-Sweeper& Allocated(std::unique_ptr<Sweeper>& sweep) {
-  if (!sweep) sweep = std::make_unique<Sweeper>();
-  return *sweep;
-}
-
 // The ends of those shortest chains to `victim` that a further strong link, or none, would close
-// into a cycle that removes it.
+// into a cycle that removes it. A node's `near` is where it is off within three links.
 template <typename Sweeper>
 auto ClosableEnds(const Sweeper& sweep, const MarkList& linked, int victim) {
   typename Sweeper::Set ends{};
@@ -29,6 +23,29 @@ auto ClosableEnds(const Sweeper& sweep, const MarkList& linked, int victim) {
   });
   return ends;
 }
+
+// What sees a digit on, and what sees it off.
+class Sightings {
+ public:
+  void Add(Literal literal) {
+    const auto [cell, digit] = CandidateOf(literal.mark);
+    seeing_[literal.on ? 1 : 0][digit] |= kPeers[cell];
+    digits_.insert(digit);
+  }
+
+  // The candidates that see both, outside `spared`.
+  CandidateSet Victims(const Groups& groups, CellSet spared) const {
+    CandidateSet victims;
+    for (const int digit : digits_) {
+      victims[digit] = (seeing_[0][digit] & seeing_[1][digit] & PlacesOf(groups, digit)) - spared;
+    }
+    return victims;
+  }
+
+ private:
+  std::array<CandidateSet, 2> seeing_;
+  DigitSet digits_;
+};
 
 int GroupOf(const LinkTree::Node& node) { return kMemberships[node.literal.mark].group[node.kind]; }
 
@@ -49,38 +66,40 @@ void StaticChains::Offer(const Hint& hint) {
   hints_.push_back(hint);
 }
 
-template <typename Run>
-auto StaticChains::WithSweep(int lanes, Run run) {
-  if (lanes <= Lanes<1>::kCount) return run(Allocated(narrow_));
-  if (lanes <= Lanes<2>::kCount) return run(Allocated(wide_));
-  return run(Allocated(widest_));
-}
-
-// Offers the chains, and notes in cycle_sizes_ where mixed cycles may start. A cycle beats the
-// chains to its victims only if it is no longer than they are, and is at most two shorter.
-// Returns false if there is certainly no chain at all.
-template <Links kLinks, typename Sweeper>
-bool StaticChains::SweepChains(Sweeper& sweep, const MarkList& linked, const MarkList& marks) {
-  sweep.template Start<kLinks>(graph_, linked, marks);
+// Offers the chains, and notes in cycle_sizes_ where mixed cycles may start. A mixed cycle beats
+// the chains to its victims only if it is no longer than they are, and it is at most two shorter.
+//
+// A chain that starts with a mark on turns a rival off and comes back through a rival that is on,
+// so lanes that start with a mark off show both sorts.
+template <Links kLinks, int kWords>
+StaticChains::Swept StaticChains::SweepChains(Sweep<kWords>& sweep, const MarkList& linked,
+                                              const MarkList& marks) {
+  using Set = Lanes<kWords>;
+  sweep.template StartOff<kLinks>(graph_, linked, marks);
   MarkList victims;
-  typename Sweeper::Set ends{};
+  Set ends{};  // of chains that may close into a useful cycle of `size`
   bool found = false;
   for (int size = 2;; size += 2) {
-    const auto progress = sweep.template TurnOn<kLinks>(graph_, linked);
-    progress.denied.ForEach(
-        [&](int lane) { Offer(MakeHint(kLinks, Form::kFromOff, linked[lane], size)); });
-    ends |= progress.closing;
-    if (kLinks == Links::kMixed && ends.any()) {
-      for (const int mark : linked) {
-        const auto& node = sweep[mark];
-        if ((node.on & ends).any() && ((node.off | node.own) & ends).any())
-          cycle_sizes_[mark] = size;
-      }
+    Set denied{};
+    const bool grew =
+        sweep.template TurnOn<kLinks>(graph_, linked, [&](const auto& node, Set fresh) {
+          ends |= fresh & node.closers;
+          denied |= fresh & node.own;
+        });
+    denied.ForEach([&](int lane) { Offer(MakeHint(kLinks, Form::kFromOff, linked[lane], size)); });
+    found = found || ends.any();
+    if (kLinks == Links::kMixed && ends.any()) NoteCycleStarts(sweep, ends, size);
+    if (!grew) return found ? Swept::kChains : Swept::kNothing;
+    if (!CanWin(MakeHint(kLinks, Form::kCycle, 0, size + 2))) {
+      return found ? Swept::kChains : Swept::kNothingShort;
     }
-    if (!progress.fresh.any()) return found;
-    if (!CanWin(MakeHint(kLinks, Form::kCycle, 0, size + 2))) return true;
 
-    sweep.template TurnOff<kLinks>(marks, size == 2, victims);
+    victims.clear();
+    sweep.template TurnOff<kLinks>(marks, [&](int mark, Set before) {
+      auto& node = sweep[mark];
+      if (size == 2) node.near = node.off;
+      if ((node.off & node.rivals).any()) victims.AddIf(!(before & node.rivals).any(), mark);
+    });
     ends = {};
     for (const int victim : victims) {
       found = true;
@@ -90,6 +109,16 @@ bool StaticChains::SweepChains(Sweeper& sweep, const MarkList& linked, const Mar
   }
 }
 
+// A cycle can be read both ways, so its ends turn each of its marks both on and off.
+template <int kWords>
+void StaticChains::NoteCycleStarts(const Sweep<kWords>& sweep, Lanes<kWords> ends, int size) {
+  for (const int mark : graph_.linked) {
+    const auto& node = sweep[mark];
+    if ((node.on & ends).any() && ((node.off | node.own) & ends).any()) cycle_sizes_[mark] = size;
+  }
+}
+
+// Returns whether the digit may have chains.
 bool StaticChains::SearchDigit(int digit) {
   MarkList marks;
   MarkList linked;
@@ -99,33 +128,57 @@ bool StaticChains::SearchDigit(int digit) {
     marks.AddIf(true, mark);
     linked.AddIf(partners[1] + partners[2] + partners[3] != 3 * kNoMark, mark);
   }
-  if (linked.size() < 3 || !SweepChains<Links::kX>(Allocated(narrow_), linked, marks)) return false;
-  for (const int start : linked) SearchCycles(Links::kX, start, kAnySize);
-  return true;
+  if (linked.size() < 3) return false;
+  const Swept swept = SweepChains<Links::kX>(sweeps_.narrow(), linked, marks);
+  if (swept == Swept::kChains) {
+    for (const int start : linked) SearchCycles(Links::kX, start, kAnySize);
+  }
+  return swept != Swept::kNothing;
 }
 
+// Statements that lead to one another form a cluster, and a cycle stays inside one. Most clusters
+// could remove nothing even if all of their statements were in one cycle.
 void StaticChains::SearchBivalueCells() {
-  MarkList linked;
+  MarkList linked;  // a cell's two marks are lanes 2i and 2i + 1
   for (const int mark : graph_.linked)
     linked.AddIf(graph_.partners[mark][kCellKind] != kNoMark, mark);
-  WithSweep(linked.size(), [&](auto& sweep) {
-    MarkList unused;
-    sweep.template Start<Links::kY>(graph_, linked, linked);
-    for (int size = 2; CanWin(MakeHint(Links::kY, Form::kCycle, 0, size)); size += 2) {
-      if (!sweep.template TurnOn<Links::kY>(graph_, linked).fresh.any()) break;
-      sweep.template TurnOff<Links::kY>(linked, false, unused);
+  sweeps_.With(linked.size(), [&](auto& sweep) {
+    sweep.template StartOff<Links::kY>(graph_, linked, linked);
+    while (sweep.template TurnOn<Links::kY>(graph_, linked, [](auto&&...) {})) {
+      sweep.template TurnOff<Links::kY>(linked, [](auto&&...) {});
     }
+    auto seen = sweep[kNoMark].own;
+    MarkList cluster;
     for (const int start : linked) {
-      if ((sweep[start].off & sweep[start].own).any()) SearchCycles(Links::kY, start, kAnySize);
+      const auto& node = sweep[start];
+      if (!((node.off & node.own) - seen).any()) continue;
+      cluster.clear();
+      node.off.ForEach([&](int lane) {
+        cluster.AddIf((node.on & sweep[linked[lane ^ 1]].own).any(), linked[lane]);
+      });
+      for (const int mark : cluster) seen |= sweep[mark].own;
+      if (!MayRemove(cluster)) continue;
+      for (const int mark : cluster) SearchCycles(Links::kY, mark, kAnySize);
     }
   });
+}
+
+// Whether anything sees its digit both on and off when the marks of bivalue cells are on.
+bool StaticChains::MayRemove(const MarkList& marks) const {
+  Sightings sightings;
+  for (const int mark : marks) {
+    sightings.Add(Literal::On(mark));
+    sightings.Add(Literal::Off(graph_.partners[mark][kCellKind]));
+  }
+  return !sightings.Victims(*graph_.groups, {}).empty();
 }
 
 void StaticChains::SearchMixed() {
   if (!CanWin(MakeHint(Links::kMixed, Form::kCycle, 0, 4))) return;
   for (const int mark : graph_.linked) cycle_sizes_[mark] = 0;
-  WithSweep(graph_.linked.size(),
-            [&](auto& sweep) { SweepChains<Links::kMixed>(sweep, graph_.linked, graph_.marks); });
+  sweeps_.With(graph_.linked.size(), [&](auto& sweep) {
+    SweepChains<Links::kMixed>(sweep, graph_.linked, graph_.marks);
+  });
   for (const int start : graph_.linked) {
     if (cycle_sizes_[start] != 0) SearchCycles(Links::kMixed, start, cycle_sizes_[start]);
   }
@@ -203,20 +256,13 @@ StaticChains::Path StaticChains::PathOf(const Hint& hint) {
 
 // What sees the same digit both on and off in the cycle, outside its cells.
 CandidateSet StaticChains::CycleVictims(Path cycle) const {
-  CandidateSet seeing_on;
-  CandidateSet seeing_off;
+  Sightings sightings;
   CellSet cells;
   for (const LinkTree::Node& node : cycle) {
-    const auto [cell, digit] = CandidateOf(node.literal.mark);
-    (node.literal.on ? seeing_on : seeing_off)[digit] |= kPeers[cell];
-    cells.insert(cell);
+    sightings.Add(node.literal);
+    cells.insert(CellOf(node.literal.mark));
   }
-  for (int digit = 1; digit <= 9; ++digit) {
-    CellSet& victims = seeing_on[digit];
-    victims &= seeing_off[digit] - cells;
-    if (!victims.empty()) victims &= PlacesOf(*graph_.groups, digit);
-  }
-  return seeing_on;
+  return sightings.Victims(*graph_.groups, cells);
 }
 
 // A chain's `path` may be empty, to leave the chain out.

@@ -4,7 +4,6 @@
 // a useful cycle. Only those get a breadth-first tree, whose order decides which cycles exist.
 #pragma once
 
-#include <memory>
 #include <tuple>
 #include <vector>
 
@@ -26,6 +25,7 @@ class StaticChains {
 
  private:
   enum class Form : uint8_t { kCycle, kFromOn, kFromOff };
+  enum class Swept : uint8_t { kNothing, kNothingShort, kChains };
 
   struct Hint {
     double rating;
@@ -44,10 +44,11 @@ class StaticChains {
   bool SearchDigit(int digit);
   void SearchBivalueCells();
   void SearchMixed();
-  template <typename Run>
-  auto WithSweep(int lanes, Run run);
-  template <Links kLinks, typename Sweeper>
-  bool SweepChains(Sweeper& sweep, const MarkList& linked, const MarkList& marks);
+  template <Links kLinks, int kWords>
+  Swept SweepChains(Sweep<kWords>& sweep, const MarkList& linked, const MarkList& marks);
+  template <int kWords>
+  void NoteCycleStarts(const Sweep<kWords>& sweep, Lanes<kWords> ends, int size);
+  bool MayRemove(const MarkList& marks) const;
   void SearchCycles(Links links, int start, int max_size);
   void TryCycle(Hint hint, int last_on, int last_off);
 
@@ -65,9 +66,7 @@ class StaticChains {
   std::array<uint16_t, kMarks> cycle_sizes_;  // the largest that can matter from each start
   LinkGraph graph_;
   LinkTree tree_;
-  std::unique_ptr<Sweep<1>> narrow_;
-  std::unique_ptr<Sweep<2>> wide_;
-  std::unique_ptr<Sweep<6>> widest_;
+  ByWidth<Sweep> sweeps_;
 };
 
 }  // namespace ninefold::rate

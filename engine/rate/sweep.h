@@ -1,11 +1,9 @@
 // Follows static links from every start at once, one bit (a lane) for each, a level at a time.
-//
-// Lane i assumes that the i-th linked mark is off. Every chain is seen this way. One that starts
-// with a mark on turns a rival off, and comes back through a rival that is on.
 #pragma once
 
 #include <array>
 #include <cstdint>
+#include <memory>
 
 #include "rate/links.h"
 
@@ -39,6 +37,12 @@ class Lanes {
     return left;
   }
 
+  Lanes If(bool wanted) const {
+    Lanes lanes = *this;
+    for (Word& word : lanes.words_) word &= -static_cast<uint64_t>(wanted);
+    return lanes;
+  }
+
   bool any() const {
     Word all = words_[0];
     for (int word = 1; word < kWords; ++word) all |= words_[word];
@@ -56,6 +60,31 @@ class Lanes {
   Word words_[kWords];
 };
 
+// Holds a `Sized` of each width, made when first needed.
+template <template <int> typename Sized>
+class ByWidth {
+ public:
+  // Calls `run` with the narrowest that has `lanes`.
+  template <typename Run>
+  void With(int lanes, Run run) {
+    if (lanes <= Lanes<1>::kCount) return run(narrow());
+    if (lanes <= Lanes<2>::kCount) return run(Made(wide_));
+    run(Made(widest_));
+  }
+  Sized<1>& narrow() { return Made(narrow_); }
+
+ private:
+  template <typename Item>
+  static Item& Made(std::unique_ptr<Item>& item) {
+    if (!item) item = std::make_unique<Item>();
+    return *item;
+  }
+
+  std::unique_ptr<Sized<1>> narrow_;
+  std::unique_ptr<Sized<2>> wide_;
+  std::unique_ptr<Sized<6>> widest_;
+};
+
 template <int kWords>
 class Sweep {
  public:
@@ -67,19 +96,23 @@ class Sweep {
     Set own;      // its own lane
     Set rivals;   // its rivals' lanes
     Set closers;  // the lanes of those rivals with which it shares a unit and a third place
-    Set near;     // the lanes whose start, if on, turns it off within three links
+    Set near;     // for the caller
   };
 
+  Node& operator[](int mark) { return nodes_[mark]; }
   const Node& operator[](int mark) const { return nodes_[mark]; }
 
-  // `linked` get lanes. `marks` includes them, and whatever else may be turned off.
+  // Lane i assumes that marks[i] is on.
+  void StartOn(const MarkList& marks) {
+    Clear<Links::kMixed>(marks);
+    for (int lane = 0; lane < marks.size(); ++lane)
+      Light<Links::kMixed>(marks[lane], Set::Of(lane));
+  }
+
+  // Lane i assumes that linked[i] is off. `marks` includes those, and whatever else may go off.
   template <Links kLinks>
-  void Start(const LinkGraph& graph, const MarkList& linked, const MarkList& marks) {
-    nodes_[kNoMark].off = {};
-    for (const int mark : marks) {
-      nodes_[mark].on = nodes_[mark].off = nodes_[mark].own = {};
-      ForEachTally<kLinks>(mark, [](Tally& tally, int) { tally = {}; });
-    }
+  void StartOff(const LinkGraph& graph, const MarkList& linked, const MarkList& marks) {
+    Clear<kLinks>(marks);
     for (int lane = 0; lane < linked.size(); ++lane) {
       const Set own = Set::Of(lane);
       nodes_[linked[lane]].off = nodes_[linked[lane]].own = own;
@@ -91,50 +124,34 @@ class Sweep {
       Set closers{};
       ForEachTally<kLinks>(mark, [&](const Tally& tally, int kind) {
         rivals |= tally.lanes;
-        if (kind == kCellKind) return;
-        const bool pair = graph.partners[mark][kind] != kNoMark;
-        closers |= *(pair ? &nodes_[kNoMark].off : &tally.lanes);
+        if (kind != kCellKind) closers |= tally.lanes.If(graph.partners[mark][kind] == kNoMark);
       });
       nodes_[mark].rivals = rivals - nodes_[mark].own;
       nodes_[mark].closers = closers - nodes_[mark].own;
     }
   }
 
-  struct Progress {
-    Set fresh{};    // the lanes that turned something new on
-    Set closing{};  // those that did so to a closer of their start, which makes a cycle
-    Set denied{};   // those that did so to their own start
-  };
-
-  // Follows one more strong link.
-  template <Links kLinks>
-  Progress TurnOn(const LinkGraph& graph, const MarkList& linked) {
-    Progress progress;
+  // Follows one more strong link, and calls `visit(node, lanes in which it is newly on)`. Returns
+  // whether anything is newly on.
+  template <Links kLinks, typename Visit>
+  bool TurnOn(const LinkGraph& graph, const MarkList& linked, Visit visit) {
+    Set any{};
     for (const int mark : linked) {
-      Node& node = nodes_[mark];
       Set fresh{};
       for (int kind = FirstStrongKind(kLinks); kind < StrongKindsEnd(kLinks); ++kind) {
         fresh |= nodes_[graph.partners[mark][kind]].off;
       }
-      fresh = fresh - node.on;
-      node.on |= fresh;
-      ForEachTally<kLinks>(mark, [&](Tally& tally, int) {
-        tally.twice |= tally.once & fresh;
-        tally.once |= fresh;
-      });
-      progress.fresh |= fresh;
-      if constexpr (kLinks != Links::kY) {
-        progress.closing |= fresh & node.closers;
-        progress.denied |= fresh & node.own;
-      }
+      fresh = fresh - nodes_[mark].on;
+      Light<kLinks>(mark, fresh);
+      any |= fresh;
+      visit(nodes_[mark], fresh);
     }
-    return progress;
+    return any.any();
   }
 
-  // Follows one more weak link. `victims` gets the marks that, as of now, deny themselves when on.
-  template <Links kLinks>
-  void TurnOff(const MarkList& marks, bool first, MarkList& victims) {
-    victims.clear();
+  // Follows one more weak link, and calls `visit(mark, lanes in which it was off before)`.
+  template <Links kLinks, typename Visit>
+  void TurnOff(const MarkList& marks, Visit visit) {
     for (const int mark : marks) {
       Node& node = nodes_[mark];
       Set once{};
@@ -145,9 +162,7 @@ class Sweep {
       });
       const Set before = node.off;
       node.off = twice | (once - node.on);
-      if constexpr (kLinks == Links::kY) continue;
-      if (first) node.near = node.off;
-      if ((node.off & node.rivals).any()) victims.AddIf(!(before & node.rivals).any(), mark);
+      visit(mark, before);
     }
   }
 
@@ -160,14 +175,30 @@ class Sweep {
 
   template <Links kLinks, typename Visit>
   void ForEachTally(int mark, Visit visit) {
-#pragma GCC unroll 4
     for (int kind = FirstWeakKind(kLinks); kind < kKinds; ++kind) {
       visit(tallies_[kMemberships[mark].group[kind]], kind);
     }
   }
 
-  std::array<Node, kMarks + 1> nodes_;
-  std::array<Tally, kGroups> tallies_;
+  template <Links kLinks>
+  void Clear(const MarkList& marks) {
+    for (const int mark : marks) {
+      nodes_[mark].on = nodes_[mark].off = nodes_[mark].own = {};
+      ForEachTally<kLinks>(mark, [](Tally& tally, int) { tally = {}; });
+    }
+  }
+
+  template <Links kLinks>
+  void Light(int mark, Set fresh) {
+    nodes_[mark].on |= fresh;
+    ForEachTally<kLinks>(mark, [&](Tally& tally, int) {
+      tally.twice |= tally.once & fresh;
+      tally.once |= fresh;
+    });
+  }
+
+  std::array<Node, kMarks + 1> nodes_{};  // kNoMark is never off
+  std::array<Tally, kGroups> tallies_{};
 };
 
 }  // namespace ninefold::rate

@@ -1,5 +1,7 @@
 #include "rate/technique.h"
 
+#include <algorithm>
+
 namespace ninefold::rate {
 namespace {
 
@@ -18,6 +20,11 @@ std::string FormatRating(Tenths rating) {
   text += '.';
   text += static_cast<char>('0' + rating % 10);
   return text;
+}
+
+Tenths RatingAtMost(double limit) {
+  // Most tenths have no exact double, and some fall just below.
+  return static_cast<Tenths>(std::min<double>(10 * limit + 1e-6, kBeyondScale));
 }
 
 std::optional<Technique> ParseTechnique(std::string_view name) {

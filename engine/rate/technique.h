@@ -18,6 +18,9 @@ inline constexpr Tenths kBeyondScale = 200;
 // "7.2"
 std::string FormatRating(Tenths rating);
 
+// The highest rating that is not above `limit`, which must not be negative: 7.25 gives 7.2.
+Tenths RatingAtMost(double limit);
+
 // In the order in which they are tried.
 enum class Technique : uint8_t {
   kFullHouse,

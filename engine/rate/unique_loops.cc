@@ -1,7 +1,9 @@
 // A loop of cells that hold only the same two digits, two cells to a unit, could be filled in two
 // ways. The puzzle has one solution, so some cell of the loop takes an extra digit.
 
+#include <algorithm>
 #include <cmath>
+#include <tuple>
 #include <utility>
 
 #include "rate/locked_sets.h"
@@ -19,41 +21,75 @@ double LoopRating(int cells, int bonus) {
   return base + std::array{0.0, 0.1, 2 * 0.1, 3 * 0.1}[bonus];
 }
 
+bool HasThree(CellSet cells) {
+  return CellSet::FromBits(cells.bits() & (cells.bits() - 1)).several();
+}
+
+UnitMask UnitsWithTwo(CellSet cells, UnitMask* with_any = nullptr) {
+  UnitMask once = 0;
+  UnitMask twice = 0;
+  for (const int cell : cells) {
+    twice |= once & UnitsOf(cell);
+    once |= UnitsOf(cell);
+  }
+  if (with_any != nullptr) *with_any = once;
+  return twice;
+}
+
 // Those of `cells` that can be in a loop, because each of their units has another such cell.
 CellSet LoopCore(CellSet cells) {
-  for (CellSet before; cells != before;) {
-    before = cells;
-    for (const int cell : before) {
-      const CellSet others = cells & kPeers[cell];
-      for (const int unit : kUnitsOf[cell]) {
-        if ((others & kUnitSets[unit]).empty()) cells.erase(cell);
-      }
-    }
+  while (HasThree(cells)) {
+    UnitMask once = 0;
+    const UnitMask twice = UnitsWithTwo(cells, &once);
+    if (once == twice) return cells;
+    for (const int unit : BitsOf(once - twice)) cells -= kUnitSets[unit];
   }
-  return cells;
+  return {};
 }
 
 class LoopSearch {
  public:
   explicit LoopSearch(const Position& position) : position_(position) {}
 
-  Finding Run() {
-    CellSet hopeless;
-    for (const int start : position_.bivalue()) {
-      if (hopeless.contains(start)) continue;
-      pair_ = position_.digits(start);
+  Finding Run(const Changes& changes) {
+    for (CellSet rest = position_.bivalue(); !rest.empty(); rest -= holders_) {
+      pair_ = position_.digits(rest.lowest());
       holders_ = CellSet::All();
       for (const int digit : pair_) holders_ &= position_.places(digit);
-      core_ = LoopCore(holders_);
-      hopeless |= (holders_ & position_.bivalue()) - core_;
-      if (!core_.contains(start)) continue;
-      start_ = start;
-      Extend({.cells = CellSet::Of(start), .last = start, .units = {UnitsOf(start), 0}});
+      core_ = LoopCore(Eligible());
+      if (core_.empty() || !MayHaveChanged(changes)) continue;
+      for (const int start : core_& position_.bivalue()) {
+        start_ = start;
+        Extend({.cells = CellSet::Of(start), .last = start, .units = {UnitsOf(start), 0}});
+      }
     }
     return std::move(best_);
   }
 
  private:
+  // A loop has two cells with extras at most, or else they all have the same one.
+  CellSet Eligible() const {
+    const CellSet bare = holders_ & position_.bivalue();
+    CellSet eligible = bare;
+    if (bare.several()) {
+      // Fewer than four bare cells can only make a rectangle.
+      eligible = holders_ & (bare.size() >= 4 ? holders_ : RowsAround(bare) | ColumnsAround(bare));
+    }
+    const CellSet trivalue = holders_ & position_.trivalue();
+    if (!HasThree(trivalue)) return eligible;
+    for (const int digit : ~pair_) {
+      const CellSet alike = trivalue & position_.places(digit);
+      if (HasThree(alike)) eligible |= alike;
+    }
+    return eligible;
+  }
+
+  // Beyond the cells that hold the pair, only a unit with two that have extras matters.
+  bool MayHaveChanged(const Changes& changes) const {
+    if (!(pair_ & changes.digits).empty() || !(holders_ & changes.cells).empty()) return true;
+    return (UnitsWithTwo(core_ - position_.bivalue()) & changes.units) != 0;
+  }
+
   struct Walk {
     CellSet cells;
     int length = 1;
@@ -92,6 +128,10 @@ class LoopSearch {
   }
 
   void Use(CellSet cells) {
+    // A loop is walked in both directions and from each of its bivalue cells.
+    if (std::find(used_.begin(), used_.end(), cells) != used_.end()) return;
+    used_[uses_++ % used_.size()] = cells;
+
     Deduction loop =
         StepOf(cells.size() == 4 ? Technique::kUniqueRectangle : Technique::kUniqueLoop);
     loop.cells = cells;
@@ -189,12 +229,13 @@ class LoopSearch {
   // Keeps the step if it is the best so far. Returns whether it removes anything.
   bool Offer(const Deduction& step, int type, int bonus) {
     if (step.eliminations.empty()) return false;
-    const std::pair<double, int> rank(LoopRating(step.cells.size(), bonus), type);
+    const double rating = LoopRating(step.cells.size(), bonus);
+    const std::tuple rank(rating, type, start_);
     if (!best_ || rank < best_rank_) {
       best_rank_ = rank;
       best_ = step;
       best_->type = type;
-      best_->rating = std::lround(10 * rank.first);
+      best_->rating = std::lround(10 * rating);
     }
     return true;
   }
@@ -204,12 +245,16 @@ class LoopSearch {
   DigitSet pair_;
   CellSet holders_;  // the cells with both digits
   CellSet core_;
+  std::array<CellSet, 4> used_;  // the latest loops
+  size_t uses_ = 0;
   Finding best_;
-  std::pair<double, int> best_rank_;
+  std::tuple<double, int, int> best_rank_;
 };
 
 }  // namespace
 
-Finding FindUniqueLoop(const Position& position) { return LoopSearch(position).Run(); }
+Finding FindUniqueLoop(const Position& position, const Changes& changes) {
+  return LoopSearch(position).Run(changes);
+}
 
 }  // namespace ninefold::rate
