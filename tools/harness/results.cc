@@ -112,8 +112,7 @@ void AddCaveats(const Plan& plan, std::span<const Race> races, size_t entrant,
   for (const Race& race : races) {
     const Row& row = race.rows[entrant];
     if (!row.failure.ok()) {
-      notes.push_back(
-          absl::StrCat(name, " on ", race.name, ", ", Verdict(row), ": ", row.failure.message()));
+      notes.push_back(DescribeFailure(plan, race, entrant));
       continue;
     }
     only_solutions = only_solutions || row.checked == Checked::kSolutions;
@@ -220,6 +219,12 @@ std::string Verdict(const Row& row) {
   if (row.failure.ok()) return "ok";
   if (absl::IsDataLoss(row.failure)) return "wrong";
   return absl::IsDeadlineExceeded(row.failure) ? "timed out" : "crashed";
+}
+
+std::string DescribeFailure(const Plan& plan, const Race& race, size_t entrant) {
+  const Row& row = race.rows[entrant];
+  return absl::StrCat(plan.entrants[entrant].name, " on ", race.name, ", ", Verdict(row), ": ",
+                      row.failure.message());
 }
 
 report::Chart HeadlineChart(const Plan& plan, std::span<const Race> races) {

@@ -25,6 +25,7 @@ std::optional<Speed> SpeedOf(const Plan& plan, const Race& race, size_t entrant)
 
 // "ok", "wrong", "crashed" or "timed out".
 std::string Verdict(const Row& row);
+std::string DescribeFailure(const Plan& plan, const Race& race, size_t entrant);
 
 // Each file's ratios to the baseline, or with a single entrant its speeds.
 report::Chart HeadlineChart(const Plan& plan, std::span<const Race> races);

@@ -1,0 +1,1 @@
+ninefold_tests(play ninefold_play)
