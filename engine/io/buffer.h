@@ -12,6 +12,7 @@ namespace ninefold::io {
 class Buffer {
  public:
   std::string_view view() const { return {data_.get(), size_}; }
+  char* data() { return data_.get(); }
   size_t size() const { return size_; }
   void clear() { size_ = 0; }
 

@@ -24,6 +24,8 @@ enum class Type : uint8_t {
   kText,
 };
 
+constexpr bool HoldsNumbers(Type type) { return type <= Type::kLabel; }
+
 inline constexpr int64_t kNone = -1;
 
 enum class Shown : uint8_t {

@@ -17,10 +17,15 @@ namespace ninefold::io {
 
 class Layout;
 
+// Limits, far above what real files need. Input past one is refused.
+inline constexpr size_t kMaxRecordBytes = size_t{4} << 20;
+inline constexpr int kMaxNesting = 64;
+
 struct ReadOptions {
-  std::string column = {};      // the puzzle's column, if the user named it
-  std::string not_column = {};  // a column that is known not to be the puzzle
-  std::stop_token stop = {};    // ends a wait for input
+  std::string column = {};       // the puzzle's column, if the user named it
+  std::string not_column = {};   // a column that is known not to be the puzzle
+  bool puzzle_optional = false;  // a table with a header may lack puzzles; they read as blank
+  std::stop_token stop = {};     // ends a wait for input
 };
 
 // Whole records of one file, cut from it but not yet parsed.
@@ -30,6 +35,7 @@ struct Block {
   std::string file;
   bool starts_file = false;
   bool ends_input = false;  // it is the last block of one of the inputs
+  bool too_long = false;    // the record that comes next is past the limit
   uint32_t lines_before = 0;
   uint32_t titles_before = 0;
   uint64_t position = 0;  // bytes taken from the inputs so far, as stored

@@ -20,6 +20,7 @@ struct Schema {
     bool holds_solutions = false;  // the start of the input has full grids here
   };
   std::vector<Column> columns;
+  bool has_puzzle = true;  // see ReadOptions::puzzle_optional
 
   // An exact match, or else one in another letter case.
   std::optional<int> Find(std::string_view name) const;
@@ -57,17 +58,24 @@ class Batch {
   size_t EndOfRun(size_t record) const;
   const Fault& fault(size_t record) const;
 
-  // A parser fills next_puzzle() and then calls Add, or calls another Add function. Each returns
-  // the record's cells, all empty. Lines count from 0 within the batch.
+  // A parser fills next_puzzle() and next_cells(), which start empty, and then calls Commit. The
+  // Add functions commit first and return the cells. Lines count from 0 within the batch.
   Grid& next_puzzle() {
-    if (size_ == puzzles_.size()) Grow();
+    if (size_ == capacity_) Grow();
     return puzzles_[size_];
   }
-  Cell* Add(uint32_t line) {
-    kinds_[size_] = Kind::kGrid;
-    lines_[size_] = line;
-    Cell* cells = cells_.data() + size_++ * columns_;
+  Cell* next_cells() {
+    Cell* cells = cells_.data() + size_ * columns_;
     for (size_t column = 0; column < columns_; ++column) cells[column] = {};
+    return cells;
+  }
+  void Commit(uint32_t line) {
+    kinds_[size_] = Kind::kGrid;
+    lines_[size_++] = line;
+  }
+  Cell* Add(uint32_t line) {
+    Cell* cells = next_cells();
+    Commit(line);
     return cells;
   }
   Cell* AddPencilmarks(uint32_t line, const Candidates& candidates);
@@ -75,6 +83,16 @@ class Batch {
   // Holds text that is not in the input as it stands, until Reset.
   std::string_view Keep(std::string text);
 
+  // Marks the input as unreadable from `line` on. Only the first call counts.
+  void Fail(uint32_t line, std::string cause);
+  // Makes every pencilmark puzzle a malformed record.
+  void RefusePencilmarks();
+
+  struct Failure {
+    uint32_t line;
+    std::string cause;
+  };
+  std::optional<Failure> failure;
   Origin origin;
   uint32_t lines = 0;
   uint32_t titles = 0;
@@ -84,6 +102,7 @@ class Batch {
   void Grow();
 
   size_t size_ = 0;
+  size_t capacity_ = 0;
   size_t columns_ = 0;
   std::vector<Grid> puzzles_;
   std::vector<Kind> kinds_;
@@ -102,6 +121,7 @@ class Records {
 
   size_t size() const { return size_; }
   Kind kind() const { return batch_->kind(begin_); }
+  Records only(size_t record) const { return {*batch_, begin_ + record, begin_ + record + 1}; }
 
   // For pencilmark puzzles, these are the cells with one candidate.
   std::span<const Grid> puzzles() const { return {&batch_->puzzles_[begin_], size_}; }

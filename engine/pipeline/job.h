@@ -106,9 +106,12 @@ struct Job {
 // All the readable records of an input.
 struct Collection {
   io::Schema schema;
-  std::vector<Grid> puzzles;
-  std::vector<uint64_t> indices;                // of each puzzle among all records
-  std::vector<std::vector<std::string>> texts;  // by column of the schema, then by puzzle
+  std::vector<Grid> puzzles = {};
+  std::vector<uint64_t> indices = {};                // of each puzzle among all records
+  std::vector<std::vector<std::string>> texts = {};  // by column of the schema, then by puzzle
 };
+
+// The job that fills a collection, whose schema is set, with up to `limit` puzzles.
+Job CollectInto(Collection& collection, size_t limit = SIZE_MAX);
 
 }  // namespace ninefold::pipeline

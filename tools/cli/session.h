@@ -4,12 +4,14 @@
 #include <chrono>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "cli/command.h"
+#include "cli/console.h"
 #include "cli/settings.h"
 #include "io/input.h"
 #include "io/status.h"
@@ -17,9 +19,15 @@
 
 namespace ninefold::pipeline {
 struct Plan;
-}
+struct Tally;
+}  // namespace ninefold::pipeline
 
 namespace ninefold::cli {
+
+class Checkpoint;
+
+inline constexpr int kShortfallStatus = 1;
+inline constexpr int kFailedStatus = 2;
 
 class Session {
  public:
@@ -39,8 +47,8 @@ class Session {
   bool Wants(std::string_view column, bool by_default = true) const;
 
   // Opens the command's inputs, or others, for a look at their columns.
-  absl::StatusOr<io::Input> Open() const { return Open(settings_.inputs); }
-  absl::StatusOr<io::Input> Open(std::vector<std::string> names, std::string not_column = {}) const;
+  absl::StatusOr<io::Input> Open() { return Open(settings_.inputs); }
+  absl::StatusOr<io::Input> Open(std::vector<std::string> names, io::ReadOptions options = {});
 
   // Runs the job over the input and writes its rows, honouring every shared option. Its counts go
   // to summary(). Call one of these at most once.
@@ -58,7 +66,9 @@ class Session {
   absl::StatusOr<pipeline::Collection> Collect(size_t limit = SIZE_MAX);
 
   // Writes a whole file as -o would. An empty path or "-" is standard output.
-  absl::Status WriteFile(const std::string& path, std::string_view bytes) const;
+  static absl::Status WriteFile(const std::string& path, std::string_view bytes);
+  // Refuses a path for a further output if writing it would destroy an input or the main output.
+  absl::Status CheckOutput(const std::string& path) const;
 
   // The closing summary shows the records and their rate, tallied columns, and then what was said.
   // --summary writes all of summary(), and the figures.
@@ -73,29 +83,37 @@ class Session {
 
  private:
   Session(Settings settings, std::stop_token stop);
-  pipeline::Plan MakePlan(const pipeline::Job& job) const;
+  pipeline::Plan MakePlan(const pipeline::Job& job, io::Input* input);
+  absl::Status TakeShard(const pipeline::Job& job, pipeline::Plan& plan, pipeline::Tally& tally);
   absl::Status Write(const pipeline::Job& job, io::Input* input, uint64_t count);
-  absl::StatusOr<pipeline::Summary> Execute(const pipeline::Job& job, const pipeline::Plan& plan);
-  double Seconds() const;
+  absl::Status Execute(const pipeline::Job& job, const pipeline::Plan& plan,
+                       pipeline::Tally& tally);
+  absl::Status Resume(const pipeline::Job& job, const Checkpoint& checkpoint,
+                      pipeline::Tally& tally);
+  absl::Status WriteWithCheckpoints(const pipeline::Job& job, pipeline::Plan plan,
+                                    Checkpoint& checkpoint, pipeline::Tally& tally);
+  bool ShowsOneGrid() const;
+  void ReportMalformed(const io::Records& records);
+  void PrintSummary(double seconds) const;
 
   Settings settings_;
   std::stop_token stop_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   uint64_t seed_ = 0;
   bool seed_used_ = false;
+  std::unique_ptr<std::once_flag> seed_reported_ = std::make_unique<std::once_flag>();
   bool timed_out_ = false;
-  bool resumable_ = false;
-  uint64_t resumed_records_ = 0;
+  bool rows_on_terminal_ = false;
+  std::string resume_hint_;
+  int64_t resumed_records_ = 0;
+  std::shared_ptr<Console> console_ = std::make_shared<Console>();
+  std::vector<io::Column> tallied_;
   int64_t malformed_ = 0;
+  int64_t malformed_named_ = 0;
   pipeline::Summary summary_;
   std::map<std::string, double> figures_;
   std::vector<std::string> lines_;
   std::vector<std::string> shortfalls_;
 };
-
-// Words for numbers: "1,234,567", "12.3%" and "2 min 5 s".
-std::string Grouped(int64_t number);
-std::string Percent(double share);
-std::string Duration(double seconds);
 
 }  // namespace ninefold::cli

@@ -19,6 +19,8 @@ struct Shard {
 
 struct Settings {
   std::vector<std::string> inputs;  // "-" if the user named none
+  bool named_inputs = false;
+  std::vector<std::string> other_inputs;  // files that the command opened besides
   std::string column;
   std::string output;  // empty for standard output
   std::optional<io::Format> format;
@@ -36,6 +38,8 @@ struct Settings {
   std::string command;
   std::vector<std::string> shaping_options;
 };
+
+Option SimdOption(Settings& settings);
 
 // The command's own options, then the shared ones that it uses, which store into `settings`.
 std::vector<Option> AllOptions(const Command& command, Settings& settings);

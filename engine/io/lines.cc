@@ -1,0 +1,262 @@
+// The layout of free text: puzzles on lines of their own, and grids of nine rows.
+#include <absl/strings/str_cat.h>
+
+#include "io/escapes.h"
+#include "io/layout.h"
+#include "io/spelling.h"
+#include "io/text.h"
+
+namespace ninefold::io {
+namespace {
+
+// Rows with nothing between them that marks the end of a grid. Only if they come to a multiple of
+// nine is it known where each grid starts.
+class Section {
+ public:
+  // Rows that never stop are divided here, to keep a section within a block.
+  static constexpr size_t kMostRows = 9000;
+
+  // Removes the section from the start of `text`, which is a row.
+  void Take(std::string_view& text) {
+    rows_.clear();
+    closed_ = true;
+    uint32_t line = 0;
+    int band = 0;  // rows since a blank line
+    LineKind previous = LineKind::kBlank;
+    for (std::string_view rest = text; !rest.empty(); ++line) {
+      const std::string_view row = TakeLine(rest);
+      const Line read = Classify(row);
+      const LineKind kind = read.kind;
+      if (kind == LineKind::kRow || kind == LineKind::kDamagedRow ||
+          (kind == LineKind::kStray && rows_.size() % 9 != 0)) {
+        rows_.push_back({row, line, kind == LineKind::kRow, read.row});
+        text = rest;
+        ++band;
+        if (rows_.size() == kMostRows) return;
+      } else if (kind == LineKind::kBlank && band == 3) {
+        band = 0;
+      } else if (kind != LineKind::kComment && (kind != LineKind::kRuler || previous == kind)) {
+        return;
+      }
+      previous = kind;
+    }
+    closed_ = false;
+  }
+
+  // Whether more text could not have added to it.
+  bool closed() const { return closed_; }
+
+  // Adds its records, counts its lines, and returns the last record's cells.
+  Cell* AddTo(Batch& batch) const {
+    Cell* cells = nullptr;
+    if (rows_.size() % 9 != 0) {
+      cells = AddDamaged(rows_,
+                         absl::StrCat("a grid of ", rows_.size(),
+                                      rows_.size() == 1 ? " row" : " rows", ", where 9 are needed"),
+                         batch);
+    } else {
+      for (size_t first = 0; first < rows_.size(); first += 9) {
+        cells = AddGrid(std::span(rows_).subspan(first, 9), batch);
+      }
+    }
+    batch.lines += rows_.back().line + 1;
+    return cells;
+  }
+
+ private:
+  struct Row {
+    std::string_view text;
+    uint32_t line;
+    bool sound;
+    std::array<uint8_t, 9> digits;
+  };
+
+  static Cell* AddDamaged(std::span<const Row> rows, std::string cause, Batch& batch) {
+    const std::string_view last = rows.back().text;
+    return batch.AddMalformed(batch.lines + rows.front().line,
+                              {rows.front().text.data(), last.data() + last.size()},
+                              std::move(cause));
+  }
+
+  Cell* AddGrid(std::span<const Row> rows, Batch& batch) const {
+    Grid& grid = batch.next_puzzle();
+    for (int row = 0; row < 9; ++row) {
+      if (!rows[row].sound) {
+        return AddDamaged(rows, absl::StrCat("row ", row + 1, " of the grid is not nine cells"),
+                          batch);
+      }
+      std::ranges::copy(rows[row].digits, &grid[row * 9]);
+    }
+    // A divided section has had no count of its rows to show that none is missing.
+    if (rows_.size() == kMostRows && HasClash(grid)) {
+      return AddDamaged(rows, "clashing clues in grids that run together; a row may be missing",
+                        batch);
+    }
+    return batch.Add(batch.lines + rows.front().line);
+  }
+
+  std::vector<Row> rows_;
+  bool closed_ = false;
+};
+
+constexpr bool StartsSection(LineKind kind) {
+  return kind == LineKind::kRow || kind == LineKind::kDamagedRow;
+}
+
+constexpr bool IsFieldGap(char c) { return c == ' ' || c == '\t' || c == ',' || c == ';'; }
+
+std::string_view TrimGaps(std::string_view text) {
+  while (!text.empty() && IsFieldGap(text.front())) text.remove_prefix(1);
+  while (!text.empty() && IsFieldGap(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+class LinesLayout : public Layout {
+ public:
+  LinesLayout() { schema.columns = {{"note"}}; }
+
+  // For Ninefold's grid format, where comments after a grid give the values of these columns.
+  explicit LinesLayout(const std::vector<std::string>& names) : labelled_(true) {
+    for (const std::string& name : names) {
+      schema.columns.push_back({name, name == "solution"});
+      labels_.push_back("# " + GridWord(name) + ": ");
+    }
+    may_be_empty = true;
+  }
+
+  size_t Cut(std::string_view text) const override {
+    text = WholeLines(text);
+    const std::string_view filled = text.substr(0, text.find_last_not_of("\r\n") + 1);
+    const std::string_view last = filled.substr(filled.find_last_of("\r\n") + 1);
+    if (!labelled_ && Classify(last).kind == LineKind::kPuzzle) return text.size();
+
+    size_t cut = 0;
+    Section section;
+    for (std::string_view rest = text; !rest.empty();) {
+      std::string_view after = rest;
+      const LineKind kind = Classify(TakeLine(after)).kind;
+      if (StartsSection(kind)) {
+        section.Take(rest);
+        if (!section.closed()) break;
+      } else {
+        rest = after;
+      }
+      if (!labelled_ || kind == LineKind::kBlank) cut = text.size() - rest.size();
+    }
+    return cut;
+  }
+
+  void Parse(std::string_view text, Batch& batch) const override {
+    Section section;
+    Cell* cells = nullptr;  // of the record that labels would belong to
+    while (true) {
+      if (!labelled_) TakePlainLines(text, batch);
+      if (text.empty()) return;
+      std::string_view after = text;
+      const std::string_view line = TakeLine(after);
+      const Line read = Classify(line);
+      if (StartsSection(read.kind)) {
+        section.Take(text);
+        cells = section.AddTo(batch);
+        continue;
+      }
+      if (read.kind == LineKind::kPuzzle) {
+        cells = AddLine(line, read.puzzle, batch);
+      } else if (read.kind == LineKind::kDamagedPuzzle) {
+        cells = batch.AddMalformed(batch.lines, Trim(line), Diagnose(line));
+      } else if (read.kind == LineKind::kComment && labelled_) {
+        cells = ReadLabel(Trim(line), cells, batch);
+      } else if (read.kind == LineKind::kBlank) {
+        cells = nullptr;
+      } else if (IsTitle(read.kind)) {
+        ++batch.titles;
+      }
+      text = after;
+      ++batch.lines;
+    }
+  }
+
+ private:
+  // The fast path: lines that start with 81 digits and dots, and have no room for a rival puzzle.
+  void TakePlainLines(std::string_view& text, Batch& batch) const {
+    const char* at = text.data();
+    const char* const end = at + text.size();
+    uint32_t line = batch.lines;
+    while (end - at > kCells && ReadPlainGrid(at, batch.next_puzzle())) {
+      const char* line_end = at + kCells;
+      if (IsLineEnd(*line_end)) {
+        batch.Add(line++);
+      } else {
+        if (!IsFieldGap(*line_end)) break;
+        line_end = FindLineEnd(line_end, end);
+        const std::string_view note(at + kCells, line_end);
+        if (note.size() >= kCells) break;
+        const Grid& grid = batch.next_puzzle();
+        if (std::memchr(grid.data(), 0, kCells) == nullptr) break;  // it may be a solution
+        CellOf(batch.Add(line++), 0).text = TrimGaps(note);
+      }
+      at = SkipLineEnd(line_end, end);
+    }
+    batch.lines = line;
+    text = {at, end};
+  }
+
+  Cell* AddLine(std::string_view line, std::string_view puzzle, Batch& batch) const {
+    std::string_view before(line.data(), puzzle.data());
+    std::string_view after = line.substr(before.size() + puzzle.size());
+    // Brackets between the cells are part of the puzzle's spelling, and so are those around it.
+    const auto skip = [](std::string_view text, std::string_view marks) {
+      return text.find_first_not_of(marks) == std::string_view::npos ? std::string_view() : text;
+    };
+    before = TrimGaps(skip(before, " \t\"'`[(|\xEF\xBB\xBF\xC2\xA0"));
+    after = TrimGaps(skip(after, " \t\"'`])|,;\xC2\xA0"));
+    Cell* cells = AddPuzzle(puzzle, batch.lines, batch);
+    for (const std::string_view text : {before, after}) {
+      if (!text.empty()) AddExtra(JsonString(text), std::string(text), batch.lines, cells, batch);
+    }
+    return cells;
+  }
+
+  Cell* ReadLabel(std::string_view line, Cell* cells, Batch& batch) const {
+    const auto value_after = [&](std::string_view label) {
+      const std::string_view word = line.substr(label.size());
+      return word.size() > 1 && word.starts_with('"') ? batch.Keep(ReadJsonString(word)) : word;
+    };
+    constexpr std::string_view kPuzzleLabel = "# puzzle: ";
+    if (line.starts_with(kPuzzleLabel))
+      return AddPuzzle(value_after(kPuzzleLabel), batch.lines, batch);
+    for (int column = 0; cells != nullptr && column < std::ssize(labels_); ++column) {
+      if (line.starts_with(labels_[column]))
+        CellOf(cells, column).text = value_after(labels_[column]);
+    }
+    return cells;
+  }
+
+  bool labelled_ = false;
+  std::vector<std::string> labels_;
+};
+
+}  // namespace
+
+std::unique_ptr<Layout> RecognizeLines(std::string_view sample) {
+  std::string_view rest = sample;
+  std::string_view first = TakeLine(rest);
+  if (first.starts_with(kGridColumnsPrefix)) {
+    if (const auto names = ReadJsonStrings(first.substr(kGridColumnsPrefix.size()))) {
+      return std::make_unique<LinesLayout>(*names);
+    }
+  }
+  auto layout = std::make_unique<LinesLayout>();
+  // A count of a million on the first line has cells enough to be taken for a damaged row.
+  while (!rest.empty() && Classify(first).kind <= LineKind::kComment) first = TakeLine(rest);
+  first = Trim(first);
+  std::string_view after = rest;
+  if (!first.empty() && first.size() < 12 && std::ranges::all_of(first, IsDigit) && !rest.empty() &&
+      !StartsSection(Classify(TakeLine(after)).kind)) {
+    layout->preamble = sample.size() - rest.size();
+    layout->preamble_titles = 1;
+  }
+  return layout;
+}
+
+}  // namespace ninefold::io

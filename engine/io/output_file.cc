@@ -1,0 +1,224 @@
+#include "io/output_file.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <zlib.h>
+#include <zstd.h>
+
+#include <filesystem>
+#include <optional>
+
+#include "io/buffer.h"
+#include "io/status.h"
+
+namespace ninefold::io {
+
+// Compresses in pieces of one size, so that the result does not depend on how the text arrived.
+class Compressor {
+ public:
+  explicit Compressor(bool gzip) : zstd_(gzip ? nullptr : ZSTD_createCCtx()) {
+    // Digits hardly repeat, so higher levels take several times as long to save a few percent.
+    if (gzip) {
+      deflateInit2(&zlib_, 1, Z_DEFLATED, MAX_WBITS + 16, MAX_MEM_LEVEL, Z_DEFAULT_STRATEGY);
+    } else {
+      ZSTD_CCtx_setParameter(zstd_, ZSTD_c_compressionLevel, 1);
+      ZSTD_CCtx_setParameter(zstd_, ZSTD_c_checksumFlag, 1);
+    }
+  }
+  ~Compressor() {
+    deflateEnd(&zlib_);
+    ZSTD_freeCCtx(zstd_);
+  }
+
+  // Returns the compressed bytes that are ready, which last until the next call.
+  absl::StatusOr<std::string_view> Pack(std::string_view text, bool last) {
+    packed_.clear();
+    while (!text.empty()) {
+      const std::string_view part = text.substr(0, kPieceBytes - piece_.size());
+      piece_.Append(part);
+      text.remove_prefix(part.size());
+      if (piece_.size() == kPieceBytes) NINEFOLD_RETURN_IF_ERROR(PackPiece(false));
+    }
+    if (last) NINEFOLD_RETURN_IF_ERROR(PackPiece(true));
+    return packed_.view();
+  }
+
+ private:
+  static constexpr size_t kPieceBytes = 128 << 10;
+  static constexpr size_t kRoom = 8 * kPieceBytes;  // for a piece and all that a library holds back
+
+  absl::Status PackPiece(bool last) {
+    char* out = packed_.Room(kRoom);
+    bool whole = false;
+    if (zstd_ != nullptr) {
+      ZSTD_inBuffer in = {piece_.data(), piece_.size(), 0};
+      ZSTD_outBuffer packed = {out, kRoom, 0};
+      const size_t left =
+          ZSTD_compressStream2(zstd_, &packed, &in, last ? ZSTD_e_end : ZSTD_e_continue);
+      whole = ZSTD_isError(left) == 0 && in.pos == in.size && (!last || left == 0);
+      packed_.SetEnd(out + packed.pos);
+    } else {
+      zlib_.next_in = reinterpret_cast<Bytef*>(piece_.data());
+      zlib_.avail_in = piece_.size();
+      zlib_.next_out = reinterpret_cast<Bytef*>(out);
+      zlib_.avail_out = kRoom;
+      whole = deflate(&zlib_, last ? Z_FINISH : Z_NO_FLUSH) == (last ? Z_STREAM_END : Z_OK) &&
+              zlib_.avail_in == 0;
+      packed_.SetEnd(out + kRoom - zlib_.avail_out);
+    }
+    piece_.clear();
+    return whole ? absl::OkStatus() : absl::InternalError("compression failed");
+  }
+
+  ZSTD_CCtx* zstd_;
+  z_stream zlib_ = {};
+  Buffer piece_;
+  Buffer packed_;
+};
+
+namespace {
+
+constexpr std::string_view kPartialSuffix = ".partial";
+
+// `dash` is the descriptor that "-" stands for.
+std::optional<struct stat> Stat(const std::string& path, int dash) {
+  struct stat info = {};
+  const int result = path.empty() || path == "-" ? fstat(dash, &info) : stat(path.c_str(), &info);
+  return result == 0 ? std::optional(info) : std::nullopt;
+}
+
+bool NamesDescriptor(const std::string& path) {
+  return path.starts_with("/dev/std") || path.starts_with("/dev/fd/") || path.starts_with("/proc/");
+}
+
+// The file that a chain of links leads to, whether or not it exists yet.
+std::string FollowLinks(std::filesystem::path path) {
+  constexpr int kMostLinks = 40;
+  std::error_code error;
+  for (int links = 0; links < kMostLinks && !NamesDescriptor(path); ++links) {
+    const std::filesystem::path target = std::filesystem::read_symlink(path, error);
+    if (error) break;
+    path = path.parent_path() / target;
+  }
+  return path;
+}
+
+bool HasExtension(const std::string& path, const char* extension) {
+  return strcasecmp(std::filesystem::path(path).extension().c_str(), extension) == 0;
+}
+
+}  // namespace
+
+OutputFile::OutputFile() = default;
+
+OutputFile::~OutputFile() {
+  if (!partial_.empty()) unlink(partial_.c_str());
+  if (descriptor_ > STDERR_FILENO) close(descriptor_);
+}
+
+std::string OutputFile::PartialPath(const std::string& path) {
+  if (path.empty() || path == "-") return "";
+  const std::string target = FollowLinks(path);
+  struct stat info = {};
+  if (NamesDescriptor(target) || (lstat(target.c_str(), &info) == 0 && !S_ISREG(info.st_mode)))
+    return "";
+  return target + std::string(kPartialSuffix);
+}
+
+bool OutputFile::IsCompressed(const std::string& path) {
+  return HasExtension(path, ".gz") || HasExtension(path, ".zst");
+}
+
+absl::StatusOr<std::unique_ptr<OutputFile>> OutputFile::Open(const std::string& path,
+                                                             uint64_t keep) {
+  std::unique_ptr<OutputFile> file(new OutputFile);
+  if (path.empty() || path == "-" || path == "/dev/stdout" || path == "/dev/stderr") {
+    file->descriptor_ = path == "/dev/stderr" ? STDERR_FILENO : STDOUT_FILENO;
+    file->name_ = file->descriptor_ == STDOUT_FILENO ? "standard output" : path;
+    return file;
+  }
+  if (HasExtension(path, ".xz") || HasExtension(path, ".bz2") || HasExtension(path, ".zip")) {
+    return absl::InvalidArgumentError(path + ": output can be compressed only as .gz or .zst");
+  }
+  file->name_ = path;
+  if (IsCompressed(path))
+    file->compressor_ = std::make_unique<Compressor>(HasExtension(path, ".gz"));
+  if (PartialPath(path).empty()) {
+    file->descriptor_ = open(path.c_str(), O_WRONLY | O_TRUNC | O_CLOEXEC);
+    if (file->descriptor_ < 0) return SystemError("cannot write " + path);
+  } else {
+    NINEFOLD_RETURN_IF_ERROR(file->OpenPartial(keep));
+  }
+  return file;
+}
+
+absl::Status OutputFile::OpenPartial(uint64_t keep) {
+  const std::string partial = PartialPath(name_);
+  const auto existing = Stat(name_, -1);
+  if (existing && access(name_.c_str(), W_OK) != 0) return SystemError("cannot write " + name_);
+  const mode_t mode = existing ? existing->st_mode & 0777 : 0666;
+  descriptor_ = open(partial.c_str(), O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC, mode);
+  if (descriptor_ < 0) return SystemError("cannot write " + partial);
+  if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    return absl::UnavailableError(partial + " is already being written");
+  }
+  partial_ = partial;
+  if (existing) fchmod(descriptor_, mode);
+  // Truncating even an empty file makes ext4 write all of it out when it is closed.
+  const auto length = static_cast<off_t>(keep);
+  if (lseek(descriptor_, 0, SEEK_END) != length &&
+      (ftruncate(descriptor_, length) != 0 || lseek(descriptor_, length, SEEK_SET) < 0)) {
+    return SystemError("cannot write " + partial);
+  }
+  return absl::OkStatus();
+}
+
+absl::Status OutputFile::WriteStored(std::string_view bytes) const {
+  while (!bytes.empty()) {
+    const ssize_t count = write(descriptor_, bytes.data(), bytes.size());
+    if (count >= 0) {
+      bytes.remove_prefix(count);
+    } else if (errno == EPIPE) {
+      return absl::AbortedError("the reader has gone");
+    } else if (errno == EAGAIN) {
+      pollfd writable = {descriptor_, POLLOUT, 0};
+      poll(&writable, 1, -1);
+    } else if (errno != EINTR) {
+      return SystemError("cannot write " + name_);
+    }
+  }
+  return absl::OkStatus();
+}
+
+absl::Status OutputFile::Write(std::string_view bytes) {
+  if (!compressor_) return WriteStored(bytes);
+  NINEFOLD_ASSIGN_OR_RETURN(packed, compressor_->Pack(bytes, false));
+  return WriteStored(packed);
+}
+
+absl::Status OutputFile::Commit() {
+  if (compressor_) {
+    NINEFOLD_ASSIGN_OR_RETURN(packed, compressor_->Pack({}, true));
+    NINEFOLD_RETURN_IF_ERROR(WriteStored(packed));
+  }
+  // A network file system may report a failed write only now. The copy keeps the lock held.
+  if (descriptor_ > STDERR_FILENO && close(dup(descriptor_)) != 0)
+    return SystemError("cannot write " + name_);
+  if (partial_.empty()) return absl::OkStatus();
+  const std::string target = partial_.substr(0, partial_.size() - kPartialSuffix.size());
+  if (rename(partial_.c_str(), target.c_str()) != 0) return SystemError("cannot write " + name_);
+  partial_.clear();
+  return absl::OkStatus();
+}
+
+bool IsSameFile(const std::string& input, const std::string& output) {
+  const auto in = Stat(input, STDIN_FILENO);
+  const auto out = Stat(output, STDOUT_FILENO);
+  return in && out && S_ISREG(in->st_mode) && in->st_dev == out->st_dev &&
+         in->st_ino == out->st_ino;
+}
+
+}  // namespace ninefold::io

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <absl/status/statusor.h>
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace ninefold::io {
+
+class Compressor;
+
+// Where output goes. A regular file is written as FILE.partial and takes its name only on Commit,
+// so a failed run leaves an existing FILE as it was. Devices and pipes are written directly, and a
+// symbolic link is followed. A name that ends in .gz or .zst is compressed.
+class OutputFile {
+ public:
+  // An empty path or "-" is standard output. `keep` is how much of an earlier partial file to keep.
+  static absl::StatusOr<std::unique_ptr<OutputFile>> Open(const std::string& path,
+                                                          uint64_t keep = 0);
+  // Removes the partial file, unless it was committed or is to be left.
+  ~OutputFile();
+
+  // The partial file that a path is written through; empty if it is written directly.
+  static std::string PartialPath(const std::string& path);
+  static bool IsCompressed(const std::string& path);
+
+  // A pipe that its reader has closed gives an error for which absl::IsAborted holds.
+  absl::Status Write(std::string_view bytes);
+  absl::Status Commit();
+  void LeavePartial() { partial_.clear(); }
+
+ private:
+  OutputFile();
+  absl::Status OpenPartial(uint64_t keep);
+  absl::Status WriteStored(std::string_view bytes) const;
+
+  std::string name_;
+  std::string partial_;
+  int descriptor_ = -1;
+  std::unique_ptr<Compressor> compressor_;
+};
+
+// Whether both paths lead to one regular file. "-" is standard input for the first and standard
+// output for the second.
+bool IsSameFile(const std::string& input, const std::string& output);
+
+}  // namespace ninefold::io

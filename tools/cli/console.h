@@ -1,0 +1,38 @@
+// What the program says on standard error.
+#pragma once
+
+#include <mutex>
+#include <string>
+#include <string_view>
+
+#include "pipeline/job.h"
+#include "report/words.h"
+
+namespace ninefold::cli {
+
+// Keeps a progress line and whole lines from garbling each other. Any thread may use it. Control
+// characters, which may come from an input, are never passed on to the terminal.
+class Console {
+ public:
+  ~Console() { ShowProgress(""); }
+
+  void Print(std::string_view line);
+  // Replaces the progress line. Empty text removes it.
+  void ShowProgress(std::string_view text);
+
+ private:
+  std::mutex mutex_;
+  bool showing_ = false;
+};
+
+using report::Grouped;
+using report::Percent;
+
+// Such as "2 min 5 s".
+std::string Duration(double seconds);
+// Such as "1,200 a second".
+std::string Rate(double count, double seconds);
+
+std::string DescribeProgress(const pipeline::Progress& progress);
+
+}  // namespace ninefold::cli

@@ -1,0 +1,7 @@
+#include "cli/version.h"
+
+namespace ninefold::cli {
+
+std::string Version() { return NINEFOLD_VERSION; }
+
+}  // namespace ninefold::cli

@@ -1,0 +1,9 @@
+#pragma once
+
+#include <string>
+
+namespace ninefold::cli {
+
+std::string Version();
+
+}  // namespace ninefold::cli
