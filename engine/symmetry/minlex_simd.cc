@@ -95,12 +95,13 @@ struct alignas(16) Subject {
   const TieTable::Entry* sort;   // for `ties`
   const TieTable::Entry* forks;  // for the ties that the last row broke with unlabelled digits
   uint64_t best_key;             // of the smallest row at this level
-  alignas(16) LineBytes row;     // the last row, with its labels in the high halves
+  unsigned fresh;                // the positions where the last row may have given labels
+  Line row;                      // the last row, with its labels in the high halves
 };
 
 struct Path {
-  Line columns;      // the source column at each position
-  LineBytes labels;  // by digit
+  Line columns;  // the source column at each position
+  Line labels;   // by digit
   Subject* subject;
   uint16_t first_line;  // 0, or 9 if the grid is transposed
   uint16_t unused;      // the rows yet to be placed
@@ -167,12 +168,26 @@ HWY_INLINE void Settle(Subject& subject, uint8_t* form_row) {
   subject.sort = &kTieTable.entries[subject.ties];
   subject.forks = &kTieTable.entries[equal & unlabelled];
   subject.labelled += std::popcount(unlabelled);
-  subject.row = ToBytes(row << 4);
+  subject.row = row << 4;
+  subject.fresh = subject.repeats ? kAllCells : unlabelled;
   subject.best_key = kNoKey;
   std::memcpy(form_row, &row, 9);
   if (HWY_UNLIKELY(subject.repeats)) {
     subject.labelled = std::max(subject.labelled, *std::max_element(form_row, form_row + 9));
   }
+}
+
+// Gives the digits of the subject's last row their labels. Few rows have more than three new ones,
+// and labelling a digit again does no harm, so three at a time saves a mispredicted branch.
+HWY_INLINE Line WithNewLabels(Line labels, Line digits, const Subject& subject) {
+  unsigned lanes = subject.fresh;
+  do {
+    for (int i = 0; i < 3; ++i, lanes &= lanes - 1) {
+      const Line lane = Splat(std::countr_zero(lanes | 1U << 8));
+      labels = kLanes == Shuffle(digits, lane) ? Shuffle(subject.row, lane) : labels;
+    }
+  } while (lanes != 0);
+  return labels;
 }
 
 class Search {
@@ -194,9 +209,12 @@ class Search {
       const size_t steps = subjects_[count - 1].repeats ? TryRows<true>() : TryRows<false>();
       const size_t best_steps = KeepBest(steps);
       for (size_t i = 0; i < count; ++i) Settle(subjects_[i], &forms[i][9 * level]);
-      Advance(best_steps, level % 3 == 2);
+      if (level < 8) {
+        Advance(best_steps, level % 3 == 2);
+      } else if (!automorphisms.empty()) {
+        CountAutomorphisms(best_steps, automorphisms.first(count));
+      }
     }
-    if (!automorphisms.empty()) CountAutomorphisms(automorphisms.first(count));
     return count;
   }
 
@@ -244,7 +262,7 @@ class Search {
     const size_t index = path_count_++;
     Path& path = paths_.WithRoomFor(path_count_)[index];
     path.columns = columns;
-    path.labels = ToBytes(kNoLabels);
+    path.labels = kNoLabels;
     path.subject = &subject;
     path.first_line = first_line;
     path.unused = kAllCells;
@@ -262,7 +280,7 @@ class Search {
       const Path& path = paths[index];
       Subject& subject = *path.subject;
       const Line columns = path.columns;
-      const Line labels = ToLine(path.labels);
+      const Line labels = path.labels;
       const Line left = ToLine(subject.sort->left_partners);
       const Line right = ToLine(subject.sort->right_partners);
       const LineBytes* lines = &subject.lines[path.first_line];
@@ -300,7 +318,7 @@ class Search {
       // Columns with the same digit stay tied, so one order of them stands for all.
       const unsigned descents = EqualCells(columns > Shuffle(columns, kNextLane), Splat(0xFF));
       if ((StillTied(digits, tied) & descents) != 0) continue;
-      Line labels = ToLine(path.labels);
+      Line labels = path.labels;
       Line next_label = Splat(subject.labelled << 4);
       for (uint8_t lane = 0; lane < 9; ++lane) {
         const Line digit = Shuffle(digits, Splat(lane));
@@ -346,23 +364,22 @@ class Search {
         const Line columns = Shuffle(step->cells, ToLine(order)) & kColumnBits;
         Path& path = paths[count++];
         path.columns = columns;
-        path.labels = parent.labels;
+        path.labels = WithNewLabels(parent.labels, Shuffle(line, columns), subject);
         path.subject = &subject;
         path.first_line = parent.first_line;
         path.unused = unused;
         path.choices = choices;
-        digits_ = ToBytes(Shuffle(line, columns));
-        for (int lane = 0; lane < 9; ++lane) path.labels[digits_[lane]] = subject.row[lane];
       }
     }
     std::swap(paths_, next_paths_);
     path_count_ = count;
   }
 
-  void CountAutomorphisms(std::span<uint32_t> counts) {
+  void CountAutomorphisms(size_t best_steps, std::span<uint32_t> counts) {
     std::fill(counts.begin(), counts.end(), 0);
-    for (const Path& path : std::span(paths_.data(), path_count_)) {
-      counts[path.subject - subjects_.data()] += path.subject->twin_orders;
+    for (const Step* step : std::span(best_steps_.data(), best_steps)) {
+      const Subject* subject = paths_.data()[step->path].subject;
+      counts[subject - subjects_.data()] += subject->forks->order_count * subject->twin_orders;
     }
   }
 
@@ -372,7 +389,6 @@ class Search {
   Buffer<Step> steps_;
   Buffer<const Step*> best_steps_;
   size_t path_count_ = 0;
-  alignas(16) LineBytes digits_;  // the row being labelled
 };
 
 void MinlexAll(std::span<const Grid> grids, std::span<Grid> forms,

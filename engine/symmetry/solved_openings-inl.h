@@ -16,11 +16,14 @@ namespace ninefold::symmetry::HWY_NAMESPACE {
 // the second has there. The second row starts with 45 if the first two columns go up into one
 // stack, and the best order of the other columns then follows from those two. From best to worst:
 //
-//   456      the third column goes up into that stack too
-//   4571892  two moves up bring the first column back, and take the third to the second
-//   4571     two moves up bring the first column back
-//   45       any other
-constexpr int kOpeningRanks = 4;
+//   456789123  the third goes up into that stack too, and three moves bring all of them back
+//   4567891    the third goes up into that stack too, and three moves bring the first back
+//   456        the third goes up into that stack too
+//   4571892    two moves up bring the first column back, and take the third to the second
+//   4571       two moves up bring the first column back
+//   45         any other
+constexpr int kOpeningRanks = 6;
+constexpr int kWholeStackRanks = 3;  // in which either other column may be second
 
 constexpr Line kStackOf = {0, 0, 0, 1, 1, 1, 2, 2, 2};
 constexpr Line kNextInStack = {1, 2, 0, 4, 5, 3, 7, 8, 6};
@@ -43,10 +46,14 @@ HWY_INLINE void Describe(Line up, LinePair& pair) {
       (next & EqualCells(Shuffle(twice_up, kPreviousInStack), kNextInStack)) |
       (previous & EqualCells(Shuffle(twice_up, kNextInStack), kPreviousInStack));
   pair.up = ToBytes(up);
-  pair.firsts[0] = next & previous;
-  pair.firsts[1] = returns & third_to_second;
-  pair.firsts[2] = returns & (next | previous);
-  pair.firsts[3] = next | previous;
+  const Line thrice_up = Shuffle(up, twice_up);
+  const unsigned returns_late = next & previous & EqualCells(thrice_up, kLanes);
+  pair.firsts[0] = returns_late & EqualCells(Shuffle(thrice_up, kNextInStack), kNextInStack);
+  pair.firsts[1] = returns_late;
+  pair.firsts[2] = next & previous;
+  pair.firsts[3] = returns & third_to_second;
+  pair.firsts[4] = returns & (next | previous);
+  pair.firsts[5] = next | previous;
   pair.next_is_second = next;
 }
 
@@ -77,25 +84,28 @@ HWY_INLINE void ForEachSolvedOpening(const std::array<LineBytes, 18>& lines, con
     for (int column = 0; column < 9; ++column) places[line][lines[line][column]] = column;
   }
   std::array<LinePair, 36> pairs;
-  std::array<uint64_t, kOpeningRanks> pairs_with{};
+  std::array<unsigned, kOpeningRanks> any_firsts{};
   for (unsigned pair = 0; pair < 36; ++pair) {
     const unsigned line = pair / 2;
     const unsigned below = line / 3 * 3 + (line + 1 + pair % 2) % 3;
     Describe(Shuffle(ToLine(places[line]), ToLine(lines[below])), pairs[pair]);
-    for (int rank = 0; rank < kOpeningRanks; ++rank) {
-      pairs_with[rank] |= uint64_t{pairs[pair].firsts[rank] != 0} << pair;
-    }
+    for (int rank = 0; rank < kOpeningRanks; ++rank) any_firsts[rank] |= pairs[pair].firsts[rank];
   }
   int rank = 0;
-  while (pairs_with[rank] == 0) ++rank;
-  for (uint64_t rest = pairs_with[rank]; rest != 0; rest &= rest - 1) {
+  while (any_firsts[rank] == 0) ++rank;
+  uint64_t best_pairs = 0;
+  for (int pair = 0; pair < 36; ++pair) {
+    best_pairs |= uint64_t{pairs[pair].firsts[rank] != 0} << pair;
+  }
+  for (uint64_t rest = best_pairs; rest != 0; rest &= rest - 1) {
     const int index = std::countr_zero(rest);
     const LinePair& pair = pairs[index];
     for (unsigned firsts = pair.firsts[rank]; firsts != 0; firsts &= firsts - 1) {
       const unsigned first = std::countr_zero(firsts);
       const unsigned step = 2 - (pair.next_is_second >> first & 1);
       visit(index / 2, ColumnsFrom(pair.up, first, first / 3 * 3 + (first + step) % 3));
-      if (rank == 0) visit(index / 2, ColumnsFrom(pair.up, first, kPreviousInStack[first]));
+      if (rank < kWholeStackRanks)
+        visit(index / 2, ColumnsFrom(pair.up, first, kPreviousInStack[first]));
     }
   }
 }
