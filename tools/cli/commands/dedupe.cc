@@ -1,0 +1,163 @@
+#include <algorithm>
+
+#include "cli/session.h"
+#include "symmetry/class_set.h"
+#include "symmetry/minlex.h"
+
+namespace ninefold::cli {
+namespace {
+
+struct DedupeOptions {
+  std::vector<std::string> against;
+  std::string dropped;
+};
+
+// Numbers the records of all inputs in one sequence, and remembers where each number came from.
+class Sightings {
+ public:
+  struct Place {
+    const std::string& file;
+    uint64_t row;
+  };
+
+  // Records from here on are numbered after all those so far. Returns the first such number.
+  uint64_t StartInput() { return offset_ = end_; }
+
+  uint64_t NumberOf(const io::Records& records, size_t record) const {
+    return offset_ + records.index(record);
+  }
+
+  // Returns the number of the first record of each one's class.
+  std::span<const uint64_t> Add(const io::Records& records, std::span<const Grid> forms) {
+    const uint64_t number = NumberOf(records, 0);
+    const uint64_t file_start = number + 1 - records.row(0);
+    if (files_.empty() || files_.back().start != file_start) {
+      files_.push_back({file_start, records.file()});
+    }
+    end_ = number + records.size();
+    firsts_.resize(records.size());
+    classes_.Add(forms, number, firsts_);
+    return firsts_;
+  }
+
+  Place PlaceOf(uint64_t number) const {
+    const File& file = *std::prev(std::ranges::upper_bound(files_, number, {}, &File::start));
+    return {file.name, number - file.start + 1};
+  }
+
+ private:
+  struct File {
+    uint64_t start;  // the number of its first record
+    std::string name;
+  };
+
+  symmetry::ClassSet classes_;
+  std::vector<File> files_;
+  std::vector<uint64_t> firsts_;
+  uint64_t offset_ = 0;
+  uint64_t end_ = 0;
+};
+
+class Deduper {
+ public:
+  Deduper(const DedupeOptions& options, Session& session) : options_(options), session_(session) {}
+
+  absl::Status Run() {
+    if (std::ranges::count(options_.against, "-") > 0 &&
+        std::ranges::count(session_.settings().inputs, "-") > 0) {
+      return absl::InvalidArgumentError("standard input cannot be both the input and --against");
+    }
+    // Opened first, so that a missing input is found before a long read of the others.
+    NINEFOLD_ASSIGN_OR_RETURN(input, session_.Open());
+    if (!options_.against.empty()) NINEFOLD_RETURN_IF_ERROR(ReadAgainst());
+    input_start_ = sightings_.StartInput();
+    pipeline::Job job = FormsJob();
+    job.in_order = std::bind_front(&Deduper::DropRepeats, this);
+    job.aside_path = options_.dropped;
+    NINEFOLD_RETURN_IF_ERROR(session_.Run(job, input));
+    const auto count = [&](std::string_view fate) {
+      session_.summary().Add("dedupe", fate, 0);
+      return Grouped(session_.summary().Count("dedupe", fate));
+    };
+    session_.Say("kept: " + count("kept") + ", duplicates: " + count("duplicate") +
+                 ", found in --against: " + count("against"));
+    return absl::OkStatus();
+  }
+
+ private:
+  enum Column { kForm, kReason, kMatchedFile, kMatchedRow };
+  enum Reason { kDuplicate, kAgainst };
+
+  pipeline::Job FormsJob() const {
+    const auto work = [target = session_.target()](const io::Records& records,
+                                                   pipeline::Rows& rows) {
+      symmetry::Minlex(records.puzzles(), rows.grids(kForm), {}, target);
+    };
+    return {
+        .columns =
+            {{"form", io::Type::kGrid, io::Shown::kNever},
+             {"dropped_as", io::Type::kLabel, io::Shown::kAside, false, {"duplicate", "against"}},
+             {"matched_file", io::Type::kText, io::Shown::kAside},
+             {"matched_row", io::Type::kInteger, io::Shown::kAside}},
+        .make_work = [work](const std::stop_token&) -> pipeline::Work { return work; },
+    };
+  }
+
+  absl::Status ReadAgainst() {
+    NINEFOLD_ASSIGN_OR_RETURN(input, session_.Open(options_.against));
+    pipeline::Job job = FormsJob();
+    job.in_order = [this](const io::Records& records, pipeline::Rows& rows) {
+      sightings_.Add(records, rows.grids(kForm));
+      return absl::OkStatus();
+    };
+    return session_.Fold(job, input).status();
+  }
+
+  absl::Status DropRepeats(const io::Records& records, pipeline::Rows& rows) {
+    const std::span<const uint64_t> firsts = sightings_.Add(records, rows.grids(kForm));
+    std::array<int64_t, 2> dropped{};
+    for (size_t row = 0; row < firsts.size(); ++row) {
+      if (firsts[row] == sightings_.NumberOf(records, row)) continue;
+      const Reason reason = firsts[row] < input_start_ ? kAgainst : kDuplicate;
+      ++dropped[reason];
+      rows.SetAside(row);
+      if (options_.dropped.empty()) continue;
+      const Sightings::Place place = sightings_.PlaceOf(firsts[row]);
+      rows.numbers(kReason)[row] = reason;
+      rows.texts(kMatchedFile)[row] = place.file;
+      rows.numbers(kMatchedRow)[row] = static_cast<int64_t>(place.row);
+    }
+    rows.summary().Add("dedupe", "kept",
+                       std::ssize(firsts) - dropped[kDuplicate] - dropped[kAgainst]);
+    rows.summary().Add("dedupe", "duplicate", dropped[kDuplicate]);
+    rows.summary().Add("dedupe", "against", dropped[kAgainst]);
+    return absl::OkStatus();
+  }
+
+  const DedupeOptions& options_;
+  Session& session_;
+  Sightings sightings_;
+  uint64_t input_start_ = 0;  // lower numbers belong to --against
+};
+
+}  // namespace
+
+Command DedupeCommand() {
+  auto options = std::make_shared<DedupeOptions>();
+  return {
+      .summary = "Keep the first of each set of puzzles that are the same in disguise",
+      .details =
+          "Two puzzles are the same if they have the same minlex form. The comparison is exact.",
+      .examples = {{"ninefold dedupe puzzles.txt", "Drop repeats"},
+                   {"ninefold dedupe test.csv --against train.csv --dropped leaks.tsv -o clean.csv",
+                    "Check a test set for leakage"}},
+      .options = {List("--against", "FILE", "Also drop the puzzles found in FILE; may be repeated",
+                       &options->against),
+                  Text("--dropped", "FILE",
+                       "Write the dropped records, with the file and row that each matched",
+                       &options->dropped)},
+      .run = [options](Session& session) { return Deduper(*options, session).Run(); },
+  };
+}
+
+}  // namespace ninefold::cli
