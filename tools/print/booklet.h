@@ -23,8 +23,8 @@ inline constexpr std::array<std::string_view, 2> kPaperNames = {"a4", "letter"};
 struct Entry {
   uint64_t number = 0;
   Grid puzzle{};
-  std::optional<Grid> solution;  // without one, the entry is left out of the solution pages
-  std::string caption;           // such as "Hard · ER 4.2"
+  std::optional<Grid> solution{};  // without one, the entry is left out of the solution pages
+  std::string caption{};           // such as "Hard · ER 4.2"
 };
 
 struct Booklet {
