@@ -2,6 +2,7 @@
 // its results to another that runs it inside a chain.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <memory>
@@ -83,7 +84,8 @@ class Lemmas {
   // `prove()` gives the Deduction, and is called only if the chain is being explained.
   template <typename Prove>
   void Close(int size, uint64_t fingerprint, Prove prove) {
-    SortVictims();
+    // Sudoku Explainer takes them in the order of a hash table, which differs between its versions.
+    std::sort(victims_.begin() + Before(this->size()).victims_end, victims_.end());
     lemmas_.push_back({size, fingerprint, static_cast<uint32_t>(victims_.size()),
                        static_cast<uint32_t>(supports_.size())});
     if (with_proofs_) proofs_.push_back(std::make_shared<const Deduction>(prove()));
@@ -105,7 +107,6 @@ class Lemmas {
 
  private:
   Lemma Before(int index) const { return index == 0 ? Lemma{} : lemmas_[index - 1]; }
-  void SortVictims();
 
   bool with_proofs_ = false;
   std::vector<Lemma> lemmas_;

@@ -14,10 +14,7 @@ namespace {
 
 // Ratings are compared as Sudoku Explainer compares them: 4.6 + 0.1 is below 4.5 + 0.2.
 double LoopRating(int cells, int bonus) {
-  const double base = cells >= 10  ? 4.5 + 0.3 + 0.2
-                      : cells >= 8 ? 4.5 + 0.2
-                      : cells >= 6 ? 4.5 + 0.1
-                                   : 4.5;
+  const double base = 4.5 + std::array{0.0, 0.1, 0.2, 0.5}[std::min(cells / 2 - 2, 3)];
   return base + std::array{0.0, 0.1, 2 * 0.1, 3 * 0.1}[bonus];
 }
 
@@ -25,22 +22,23 @@ bool HasThree(CellSet cells) {
   return CellSet::FromBits(cells.bits() & (cells.bits() - 1)).several();
 }
 
-UnitMask UnitsWithTwo(CellSet cells, UnitMask* with_any = nullptr) {
+// The units that hold at least one of some cells, and those that hold at least two.
+struct UnitCounts {
+  explicit UnitCounts(CellSet cells) {
+    for (const int cell : cells) {
+      twice |= once & UnitsOf(cell);
+      once |= UnitsOf(cell);
+    }
+  }
+
   UnitMask once = 0;
   UnitMask twice = 0;
-  for (const int cell : cells) {
-    twice |= once & UnitsOf(cell);
-    once |= UnitsOf(cell);
-  }
-  if (with_any != nullptr) *with_any = once;
-  return twice;
-}
+};
 
 // Those of `cells` that can be in a loop, because each of their units has another such cell.
 CellSet LoopCore(CellSet cells) {
   while (HasThree(cells)) {
-    UnitMask once = 0;
-    const UnitMask twice = UnitsWithTwo(cells, &once);
+    const auto [once, twice] = UnitCounts(cells);
     if (once == twice) return cells;
     for (const int unit : BitsOf(once - twice)) cells -= kUnitSets[unit];
   }
@@ -87,7 +85,7 @@ class LoopSearch {
   // Beyond the cells that hold the pair, only a unit with two that have extras matters.
   bool MayHaveChanged(const Changes& changes) const {
     if (!(pair_ & changes.digits).empty() || !(holders_ & changes.cells).empty()) return true;
-    return (UnitsWithTwo(core_ - position_.bivalue()) & changes.units) != 0;
+    return (UnitCounts(core_ - position_.bivalue()).twice & changes.units) != 0;
   }
 
   struct Walk {

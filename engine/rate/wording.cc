@@ -4,6 +4,9 @@
 #include <absl/strings/str_join.h>
 #include <absl/strings/substitute.h>
 
+#include <bit>
+#include <utility>
+
 #include "rate/groups.h"
 
 namespace ninefold::rate {
@@ -32,7 +35,14 @@ std::string Digits(DigitSet digits, const char* last_word = "and") {
 std::string Cells(CellSet cells, const char* last_word = "and") {
   return Listed(Names(cells, CellName), last_word);
 }
-std::string Units(UnitMask units) { return Listed(Names(BitsOf(units), UnitName)); }
+
+// "box 1", or for lines of one sort "rows 1 and 2".
+std::string Units(UnitMask units) {
+  const int first = *BitsOf(units).begin();
+  if (std::has_single_bit(units)) return UnitName(first);
+  return StrCat(first < ColumnUnit(0) ? "rows " : "columns ",
+                Listed(Names(BitsOf(units), [](int unit) { return StrCat(unit % 9 + 1); })));
+}
 
 // "r1c1 is 5" or "r1c1 is not 5"
 std::string Claim(Candidate candidate, bool on) {
@@ -149,7 +159,7 @@ std::string ChainReason(const Deduction& step) {
   }
 }
 
-std::string Because(const Inference& inference) {
+std::string Because(const Inference& inference, bool inner_spelled) {
   const int digit = inference.candidate.digit;
   if (inference.cause == Inference::Cause::kCell) {
     return inference.on ? "it has no other digit left" : "it holds another digit";
@@ -158,13 +168,14 @@ std::string Because(const Inference& inference) {
     return Substitute(inference.on ? "$0 has no other place for $1" : "$0 has its $1 elsewhere",
                       UnitName(inference.unit), digit);
   }
-  return "the step below removes it";
+  return inner_spelled ? "the same step removes it" : "the step below removes it";
 }
 
 void Spell(const Deduction& step, const std::string& indent, std::vector<std::string>& lines) {
   for (size_t index = 0; index < step.chains.size(); ++index) {
     if (step.chains.size() > 1) lines.push_back(StrCat(indent, "Chain ", index + 1, ":"));
     int number = 0;
+    const Deduction* last_inner = nullptr;
     for (const Inference& inference : step.chains[index]) {
       const std::string lead = StrCat(indent, "  (", ++number, ") ");
       if (inference.cause == Inference::Cause::kAssumption) {
@@ -173,9 +184,11 @@ void Spell(const Deduction& step, const std::string& indent, std::vector<std::st
       }
       const auto premises =
           Names(inference.premises, [](int at) { return StrCat("(", at + 1, ")"); });
-      lines.push_back(
-          StrCat(lead, Claim(inference), ": by ", Listed(premises), ", ", Because(inference), "."));
-      if (!inference.inner) continue;
+      const bool spelled =
+          std::exchange(last_inner, inference.inner.get()) == inference.inner.get();
+      lines.push_back(StrCat(lead, Claim(inference), ": by ", Listed(premises), ", ",
+                             Because(inference, spelled), "."));
+      if (!inference.inner || spelled) continue;
       const std::string deeper = StrCat(indent, "      ");
       lines.push_back(StrCat(deeper, std::string(Info(inference.inner->technique).title), ". ",
                              Reason(*inference.inner)));

@@ -1,0 +1,1 @@
+ninefold_benchmarks(rate ninefold_rate)

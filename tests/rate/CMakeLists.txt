@@ -1,0 +1,1 @@
+ninefold_tests(rate ninefold_rate)
