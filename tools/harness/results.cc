@@ -63,8 +63,6 @@ std::string WhatIsTimed(const Plan& plan) {
 report::Chart ChartOf(const Plan& plan, std::span<const Race> races, bool ratios) {
   const std::string& baseline = plan.entrants[Baseline(plan)].name;
   report::Chart chart = {
-      .title = absl::StrCat(ratios ? "Times as fast as " + baseline : "Puzzles a second", ", ",
-                            GoalName(plan)),
       .caption = absl::StrCat(ClockName(plan), ", ",
                               plan.whole_process ? "whole process, file to file" : "solving only",
                               ", median of ", plan.repeats, ", on ", CpuName())};
@@ -85,7 +83,10 @@ report::Chart ChartOf(const Plan& plan, std::span<const Race> races, bool ratios
       }
     }
   }
-  if (chart.series.size() == 1) chart.title = chart.series[0].name + ": " + chart.title;
+  const std::string whose = chart.series.size() == 1 ? " of " + chart.series[0].name : "";
+  chart.title =
+      absl::StrCat("Speed", whose, ratios ? " against " + baseline : " in puzzles a second", ", ",
+                   GoalName(plan));
   return chart;
 }
 

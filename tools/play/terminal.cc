@@ -17,7 +17,8 @@ namespace {
 
 constexpr int kFrameMilliseconds = 40;
 
-// The program itself turns Ctrl-C into a stop request, and ncurses sees to Ctrl-Z and SIGTERM.
+// The program itself turns Ctrl-C, SIGTERM and SIGHUP into a stop request, and ncurses sees to
+// Ctrl-Z.
 void RestoreTerminalOnFatalSignals() {
   struct sigaction action {};
   action.sa_flags = SA_RESETHAND;
@@ -25,7 +26,7 @@ void RestoreTerminalOnFatalSignals() {
     endwin();
     raise(number);
   };
-  for (const int number : {SIGHUP, SIGQUIT, SIGABRT, SIGSEGV}) sigaction(number, &action, nullptr);
+  for (const int number : {SIGQUIT, SIGABRT, SIGSEGV}) sigaction(number, &action, nullptr);
 }
 
 std::optional<int> ReadKey() {

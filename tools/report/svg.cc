@@ -42,8 +42,9 @@ struct Canvas {
   // `middle` is the height of the text's centre. Text wider than `room` is squeezed into it.
   void Text(double x, double middle, std::string_view text, const char* style = "",
             const char* anchor = "start", double room = kChartWidth) {
+    const double enlargement = std::string_view(style) == "title" ? 1.35 : 1;
     const std::string squeeze =
-        TextWidth(text) > room
+        enlargement * TextWidth(text) > room
             ? absl::StrFormat(R"( textLength="%.0f" lengthAdjust="spacingAndGlyphs")", room)
             : "";
     absl::StrAppendFormat(&body,

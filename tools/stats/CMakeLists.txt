@@ -1,0 +1,4 @@
+find_package(nlohmann_json REQUIRED)
+
+ninefold_layer(stats ninefold_pipeline ninefold_rate ninefold_report)
+target_link_libraries(ninefold_stats PRIVATE nlohmann_json::nlohmann_json)
