@@ -5,11 +5,12 @@ namespace {
 
 constexpr int kConstraints = kCells + 9 * kUnits;
 
-// A candidate's cell, and its digit in its row, column and box.
+// A candidate's cell, and its digit in its row, column and box. Numbering by unit and not by digit
+// keeps neighbours from sharing members, so that a sweep seldom waits on its last store.
 std::array<int, 4> ConstraintsOf(int cell, int digit) {
   const auto& units = kUnitsOf[cell];
-  const int first = kCells + kUnits * (digit - 1);
-  return {cell, first + units[0], first + units[1], first + units[2]};
+  const int first = kCells + digit - 1;
+  return {cell, first + 9 * units[0], first + 9 * units[1], first + 9 * units[2]};
 }
 
 }  // namespace

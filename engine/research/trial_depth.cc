@@ -16,6 +16,7 @@ using CandidateSet = Trials::TrialSet;
 
 // How many sweeps in a row may pass without a failure before depth 1 gives up. Most failures come
 // early, so haste pays wherever a miss is made up for later.
+constexpr int kBetweenTrials = 1;
 constexpr int kHasty = 2;
 constexpr int kThorough = std::numeric_limits<int>::max();
 
@@ -104,7 +105,7 @@ class DepthSearch {
       if (!Refutes(level, candidate, depth - 1, step < lap ? kHasty : kThorough)) continue;
       level.trials.RemoveEverywhere(candidate);
       level.targets[candidate / 64] &= ~Trials::Bit(candidate);
-      if (RemoveFailures(level, kHasty)) return true;
+      if (RemoveFailures(level, kBetweenTrials)) return true;
       if (step >= lap) end = step + lap;
     }
     return false;
