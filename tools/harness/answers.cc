@@ -30,7 +30,8 @@ std::optional<std::string> Fault(const Grid& puzzle, Status truth, solve::Goal g
   // Finding two solutions answers the question of uniqueness, whether or not one is shown.
   const bool excused = truth == Status::kUnsolvable ||
                        (goal == solve::Goal::kProveUnique && answer.status == Status::kMultiple);
-  if (!answer.solution && !excused) return "the line has no solution";
+  if (!answer.solution && !excused)
+    return "the line has no solution (for counts, use --counting-peer)";
   return std::nullopt;
 }
 

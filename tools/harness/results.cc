@@ -17,8 +17,8 @@ namespace {
 using Json = nlohmann::ordered_json;
 using report::Rounded;
 
-// Below this, starting a process is a noticeable part of a run.
-constexpr double kShortRunSeconds = 0.05;
+// In a shorter run, starting the process or filling the kernel's lanes is a noticeable part.
+double ShortRunSeconds(const Plan& plan) { return plan.whole_process ? 0.05 : 0.001; }
 
 std::string CpuName() {
   std::ifstream info("/proc/cpuinfo");
@@ -117,7 +117,7 @@ void AddCaveats(const Plan& plan, std::span<const Race> races, size_t entrant,
       continue;
     }
     only_solutions = only_solutions || row.checked == Checked::kSolutions;
-    if (Median(SortedTimes(plan, row)) < kShortRunSeconds) short_races.push_back(race.name);
+    if (Median(SortedTimes(plan, row)) < ShortRunSeconds(plan)) short_races.push_back(race.name);
   }
   if (plan.entrants[entrant].only_counts) {
     notes.push_back(name +
@@ -125,10 +125,10 @@ void AddCaveats(const Plan& plan, std::span<const Race> races, size_t entrant,
   } else if (only_solutions && plan.goal == solve::Goal::kProveUnique) {
     notes.push_back(name + " gives no statuses, so nothing shows that it proves uniqueness.");
   }
-  if (plan.whole_process && !short_races.empty()) {
-    notes.push_back(absl::StrCat(name, " ran for under ", 1000 * kShortRunSeconds, " ms on ",
+  if (!short_races.empty()) {
+    notes.push_back(absl::StrCat(name, " ran for under ", 1000 * ShortRunSeconds(plan), " ms on ",
                                  absl::StrJoin(short_races, ", "),
-                                 ", so start-up weighs on it. Raise -n."));
+                                 ", so fixed costs weigh on it. Raise -n."));
   }
 }
 
