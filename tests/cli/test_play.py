@@ -91,6 +91,15 @@ def test_the_bot_shows_its_stacks_and_finishes(terminal):
     assert terminal.grid() == SOLUTION
 
 
+def test_it_follows_the_window_and_not_stale_variables(terminal):
+    terminal.start(PUZZLE, before="LINES=10 COLUMNS=10")
+    terminal.wait_for("q quit")
+    terminal.tmux("resize-window", "-x", "60")
+    terminal.wait_for("Too small")
+    terminal.tmux("resize-window", "-x", "80")
+    assert terminal.grid() == PUZZLE
+
+
 def test_a_new_puzzle_is_the_generators(terminal, ninefold):
     terminal.start("--level hard --seed 7")
     assert [terminal.grid()] == ninefold("generate", "--level", "hard", "--seed", 7).column(

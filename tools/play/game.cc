@@ -78,7 +78,7 @@ Hint Game::NextHint(const std::stop_token& stop) {
   for (int cell = 0; cell < kCells; ++cell) open[cell] -= board_.ruled_out[cell];
   const rate::Path path =
       rate::Rater(simd::BestTarget(), stop).Explain(digits(), open, {.max_steps = 1});
-  if (path.steps.empty()) return {{"No technique finds a step here."}};
+  if (path.steps.empty() || stop.stop_requested()) return {{"No technique finds a step here."}};
 
   const rate::Deduction& step = path.steps[0].deduction;
   Hint hint = {{absl::StrCat(std::string(Info(step.technique).title), " (",

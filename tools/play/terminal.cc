@@ -9,6 +9,7 @@
 #include <clocale>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 
 #include "play/draw.h"
 
@@ -78,8 +79,9 @@ absl::Status Play(State& state) {
   FILE* keyboard = isatty(STDIN_FILENO) != 0 ? stdin : std::fopen("/dev/tty", "r");
   if (keyboard == nullptr) return absl::FailedPreconditionError("no terminal to read keys from");
   std::setlocale(LC_CTYPE, "");
-  use_env(false);  // LINES and COLUMNS may be stale, so ask the terminal
-  use_tioctl(true);
+  // These may be stale, and ncurses would trust them over the terminal.
+  unsetenv("LINES");
+  unsetenv("COLUMNS");
   SCREEN* screen = newterm(nullptr, stdout, keyboard);
   const absl::Cleanup restore = [&] {
     if (screen != nullptr) endwin();

@@ -56,8 +56,8 @@ constexpr std::array<Scale, 3> kScales = {{
 report::Bar ShareBar(int64_t count, int64_t total) {
   if (count == 0) return {};
   const double share = static_cast<double>(count) / static_cast<double>(total);
-  return {100 * share,
-          absl::StrFormat("%s %7s", Grouped(count), "(" + report::Percent(share) + ")")};
+  return {100 * share, absl::StrFormat("%s %7s", Grouped(count),
+                                       absl::StrCat("(", report::Percent(share), ")"))};
 }
 
 void AddLabels(Tallies tallies, const char* title, Labels Tally::*member, report::Report& report) {
