@@ -48,6 +48,7 @@ class Climber {
     std::vector<solve::Outcome> outcomes(mutants.size());
     std::vector<Grid> solutions(mutants.size());
     tools_.solver.Solve(mutants, solve::Goal::kProveUnique, outcomes, solutions);
+    if (tools_.stop.stop_requested()) return {};
 
     std::vector<Draft> unique;
     std::vector<Grid> ambiguous;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <limits>
 #include <numeric>
 
 #include "generate/climb.h"
@@ -13,7 +14,7 @@ namespace {
 // Each puzzle is the first hit among this many fresh candidates, or else climbed from the best.
 constexpr int kSamples = 256;
 // When few puzzles are left, each gets several of its candidates at once to fill the lanes.
-constexpr size_t kLeastSampled = 128;
+constexpr size_t kLeastSampled = 768;
 constexpr size_t kMostInStep = 4096;
 
 constexpr int kFirstPatience = 200;
@@ -24,26 +25,44 @@ Random StreamOf(const Plan& plan, uint64_t index, int stream) {
   return Random(plan.seed, index * (kSamples + 1) + stream);
 }
 
+// `drafts` has the same number for each of the `open` puzzles. They are judged in turns, since
+// rating one that comes after a hit would be a waste.
+void KeepBest(std::span<const Draft> drafts, std::span<const size_t> open, bool rated,
+              std::vector<Candidate>& best, Tools& tools) {
+  const size_t each = drafts.size() / open.size();
+  std::vector<Draft> turn;
+  std::vector<Candidate*> rivals;
+  for (size_t i = 0; i < each && !tools.stop.stop_requested(); ++i) {
+    turn.clear();
+    rivals.clear();
+    for (size_t slot = 0; slot < open.size(); ++slot) {
+      if (best[open[slot]].distance == 0) continue;
+      turn.push_back(drafts[slot * each + i]);
+      rivals.push_back(&best[open[slot]]);
+    }
+    const std::vector<Candidate> judged = JudgeSamples(turn, rated, tools);
+    for (size_t j = 0; j < judged.size(); ++j) {
+      if (judged[j].distance < rivals[j]->distance) *rivals[j] = judged[j];
+    }
+  }
+}
+
 // The best of each puzzle's fresh candidates.
 std::vector<Candidate> BestSamples(uint64_t first, size_t count, bool rated, Tools& tools) {
-  std::vector<Candidate> best(count);
+  std::vector<Candidate> best(count, {.distance = std::numeric_limits<int>::max()});
   std::vector<size_t> open(count);
   std::iota(open.begin(), open.end(), 0);
   std::vector<Random> randoms;
-  for (int drawn = 0; drawn < kSamples && !open.empty();) {
+  for (int drawn = 0; drawn < kSamples && !open.empty() && !tools.stop.stop_requested();) {
     const int each = std::clamp(static_cast<int>(kLeastSampled / open.size()), 1,
-                                std::min(drawn + 1, kSamples - drawn));
+                                std::min(1 + drawn / 2, kSamples - drawn));
     randoms.clear();
     for (const size_t slot : open) {
-      for (int i = 0; i < each; ++i)
-        randoms.push_back(StreamOf(tools.plan, first + slot, drawn + i));
+      for (int stream = drawn; stream < drawn + each; ++stream) {
+        randoms.push_back(StreamOf(tools.plan, first + slot, stream));
+      }
     }
-    const std::vector<Candidate> candidates = Sample(randoms, rated, tools);
-    if (tools.stop.stop_requested()) break;
-    for (size_t i = 0; i < candidates.size(); ++i) {
-      Candidate& kept = best[open[i / each]];
-      if (drawn == 0 || candidates[i].distance < kept.distance) kept = candidates[i];
-    }
+    KeepBest(SampleDrafts(randoms, tools), open, rated, best, tools);
     std::erase_if(open, [&](size_t slot) { return best[slot].distance == 0; });
     drawn += each;
   }
@@ -60,9 +79,9 @@ Candidate Search(Candidate start, uint64_t index, bool rated, Tools& tools) {
     if (end.distance == 0 || (steps > kMostSteps && !tools.plan.tireless)) return end;
     patience = std::min<int>(patience, kMostSteps);
 
-    std::vector<Random> randoms;
-    for (int i = 0; i < kSamples; ++i) randoms.emplace_back(random.Next());
-    const std::vector<Candidate> fresh = Sample(randoms, rated, tools);
+    std::vector<Random> randoms(kSamples, random);
+    for (Random& stream : randoms) stream = Random(random.Next());
+    const std::vector<Candidate> fresh = JudgeSamples(SampleDrafts(randoms, tools), rated, tools);
     if (tools.stop.stop_requested()) break;
     start = *std::ranges::min_element(fresh, {}, &Candidate::distance);
   }

@@ -5,33 +5,6 @@
 #include "generate/grids.h"
 
 namespace ninefold::generate {
-namespace {
-
-std::vector<Candidate> SampleOnPattern(std::span<const Draft> drafts, bool rated, Tools& tools) {
-  std::vector<Grid> puzzles;
-  puzzles.reserve(drafts.size());
-  for (const Draft& draft : drafts)
-    puzzles.push_back(KeepCells(draft.solution, *tools.plan.pattern));
-  std::vector<solve::Outcome> outcomes(puzzles.size());
-  tools.solver.Solve(puzzles, solve::Goal::kProveUnique, outcomes);
-
-  std::vector<Draft> unique;
-  for (size_t i = 0; i < drafts.size(); ++i) {
-    if (outcomes[i].status == Status::kUnique) unique.emplace_back(drafts[i]).puzzle = puzzles[i];
-  }
-  if (tools.effort != nullptr) tools.effort->candidates += drafts.size() - unique.size();
-  const std::vector<Candidate> judged = Judge(unique, rated, tools);
-
-  std::vector<Candidate> candidates;
-  candidates.reserve(drafts.size());
-  for (size_t i = 0, next = 0; i < drafts.size(); ++i) {
-    candidates.push_back(outcomes[i].status == Status::kUnique ? judged[next++]
-                                                               : Candidate{.puzzle = puzzles[i]});
-  }
-  return candidates;
-}
-
-}  // namespace
 
 std::vector<Grid> SampleGrids(std::span<Random> randoms, Tools& tools) {
   const Plan& plan = tools.plan;
@@ -44,23 +17,45 @@ std::vector<Grid> SampleGrids(std::span<Random> randoms, Tools& tools) {
   return grids;
 }
 
-std::vector<Candidate> Sample(std::span<Random> randoms, bool rated, Tools& tools) {
+std::vector<Draft> SampleDrafts(std::span<Random> randoms, Tools& tools) {
   const Plan& plan = tools.plan;
   const std::vector<Grid> grids = SampleGrids(randoms, tools);
   if (tools.stop.stop_requested()) return {};
 
   std::vector<Draft> drafts;
   drafts.reserve(grids.size());
-  for (size_t i = 0; i < grids.size(); ++i) drafts.push_back({grids[i], grids[i], randoms[i]});
-  if (plan.pattern) return SampleOnPattern(drafts, rated, tools);
-
-  if (!plan.minimal) {
-    for (Draft& draft : drafts) {
-      draft.enough = plan.clues.min + draft.random.Below(plan.clues.max - plan.clues.min + 1);
-    }
+  for (size_t i = 0; i < grids.size(); ++i) {
+    const Grid puzzle = plan.pattern ? KeepCells(grids[i], *plan.pattern) : grids[i];
+    const int spread = plan.clues.max - plan.clues.min + 1;
+    const int enough = plan.minimal ? 0 : plan.clues.min + randoms[i].Below(spread);
+    drafts.push_back({puzzle, grids[i], randoms[i], enough});
   }
-  Dig(drafts, tools.orbits, tools.solver, tools.stop);
-  return Judge(drafts, rated, tools);
+  if (!plan.pattern) Dig(drafts, tools.orbits, tools.solver, tools.stop);
+  return drafts;
+}
+
+std::vector<Candidate> JudgeSamples(std::span<const Draft> drafts, bool rated, Tools& tools) {
+  if (!tools.plan.pattern) return Judge(drafts, rated, tools);
+
+  std::vector<Grid> puzzles(drafts.size());
+  std::ranges::transform(drafts, puzzles.begin(), &Draft::puzzle);
+  std::vector<solve::Outcome> outcomes(puzzles.size());
+  tools.solver.Solve(puzzles, solve::Goal::kProveUnique, outcomes);
+
+  std::vector<Draft> unique;
+  for (size_t i = 0; i < drafts.size(); ++i) {
+    if (outcomes[i].status == Status::kUnique) unique.push_back(drafts[i]);
+  }
+  if (tools.effort != nullptr) tools.effort->candidates += drafts.size() - unique.size();
+  const std::vector<Candidate> judged = Judge(unique, rated, tools);
+
+  std::vector<Candidate> candidates;
+  candidates.reserve(drafts.size());
+  for (size_t i = 0, next = 0; i < drafts.size(); ++i) {
+    const bool is_unique = outcomes[i].status == Status::kUnique;
+    candidates.push_back(is_unique ? judged[next++] : Candidate{.puzzle = puzzles[i]});
+  }
+  return candidates;
 }
 
 }  // namespace ninefold::generate

@@ -48,7 +48,7 @@ def test_the_solution_is_at_the_back(ninefold):
 def test_counts_its_pages(ninefold, per_page, count):
     text = pages(ninefold("print", "--per-page", per_page, stdin=f"{PUZZLE}\n" * 13).data)
     assert len(text) == count
-    assert "Solutions 1–12" in text[-2]
+    assert "Solutions 1\N{EN DASH}12" in text[-2]
     assert f"Solution on page {count}" in text[-3]
 
 
