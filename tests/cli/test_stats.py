@@ -57,6 +57,15 @@ def test_reads_output_that_has_no_puzzles(ninefold, form):
     assert (got["records"], got["level"], got["clues"]) == (1, {"easy": 1}, None)
 
 
+def test_a_solution_is_not_taken_for_the_puzzle(ninefold):
+    solved = ninefold("solve", PUZZLE, "--fields", "status,solution").out
+    [got] = stats(ninefold, stdin=solved)
+    assert (got["status"], got["clues"]) == ({"unique": 1}, None)
+    assert stats(ninefold, "--column", "solution", stdin=solved)[0]["clues"]["max"] == 81
+    assert "no puzzles to rate" in ninefold("stats", "--rate", stdin=solved, status=2).err
+    assert "no puzzle" in ninefold("stats", stdin="name,age\nAda,36\n", status=2).err
+
+
 def test_foreign_labels_are_bounded(ninefold):
     table = "puzzle,level\n" + "".join(f"{PUZZLE},grade {i}\n" for i in range(50))
     level = stats(ninefold, stdin=table)[0]["level"]

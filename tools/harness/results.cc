@@ -20,6 +20,8 @@ using report::Rounded;
 // In a shorter run, starting the process or filling the kernel's lanes is a noticeable part.
 double ShortRunSeconds(const Plan& plan) { return plan.whole_process ? 0.05 : 0.001; }
 
+bool MostlyWaiting(const Seconds& run) { return run.wall > 3 * run.cpu + 0.05; }
+
 std::string CpuName() {
   std::ifstream info("/proc/cpuinfo");
   for (std::string line; std::getline(info, line);) {
@@ -109,6 +111,7 @@ void AddCaveats(const Plan& plan, std::span<const Race> races, size_t entrant,
                 std::vector<std::string>& notes) {
   const std::string& name = plan.entrants[entrant].name;
   bool only_solutions = false;
+  bool waits = false;
   std::vector<std::string> short_races;
   for (const Race& race : races) {
     const Row& row = race.rows[entrant];
@@ -117,6 +120,7 @@ void AddCaveats(const Plan& plan, std::span<const Race> races, size_t entrant,
       continue;
     }
     only_solutions = only_solutions || row.checked == Checked::kSolutions;
+    waits = waits || std::ranges::all_of(row.runs, MostlyWaiting);
     if (Median(SortedTimes(plan, row)) < ShortRunSeconds(plan)) short_races.push_back(race.name);
   }
   if (plan.entrants[entrant].only_counts) {
@@ -124,6 +128,10 @@ void AddCaveats(const Plan& plan, std::span<const Race> races, size_t entrant,
                     " only counts: its counts were checked, and it writes less than the rest.");
   } else if (only_solutions && plan.goal == solve::Goal::kProveUnique) {
     notes.push_back(name + " gives no statuses, so nothing shows that it proves uniqueness.");
+  }
+  if (waits && !plan.wall_clock) {
+    notes.push_back(name +
+                    " spent most of its runs waiting, which CPU time leaves out. See --clock.");
   }
   if (!short_races.empty()) {
     notes.push_back(absl::StrCat(name, " ran for under ", 1000 * ShortRunSeconds(plan), " ms on ",

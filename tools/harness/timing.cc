@@ -118,6 +118,7 @@ absl::StatusOr<Seconds> TimeCall(const std::function<void(const std::stop_token&
 }
 
 absl::StatusOr<Seconds> TimeProgram(const Program& program, const Limit& limit) {
+  std::signal(SIGCHLD, SIG_DFL);  // if we were started with it ignored, children leave no times
   const Watchdog watchdog(limit);
   const double start = Now(CLOCK_MONOTONIC);
   const absl::StatusOr<pid_t> child = Spawn(program);

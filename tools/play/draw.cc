@@ -19,9 +19,10 @@ constexpr int kBoxWidth = 3 * (kCellWidth + 1);
 constexpr int kBoxHeight = 3 * 2 + 1;
 constexpr int kGridTop = 1;
 constexpr int kPanelLeft = 3 * kBoxWidth + 2;
-constexpr int kKeysRow = kScreenRows - 1;
 
 enum Ink : short { kEntryInk = 1, kMarkInk, kAlarmInk };
+
+int KeysRow() { return LINES - 1; }
 
 // Underlined too, for terminals without colour.
 attr_t Alarm() { return COLOR_PAIR(kAlarmInk) | A_BOLD | A_UNDERLINE; }
@@ -75,10 +76,9 @@ attr_t PlainStyle(const Game& game, int cell, int digit) {
 // Wraps the paragraphs into the panel, from `row` down.
 void DrawMessage(int row, const std::vector<std::string>& paragraphs) {
   const size_t width = std::min(COLS - kPanelLeft, 72);
-  const int end = LINES > kScreenRows ? LINES : kKeysRow;
   for (std::string rest : paragraphs) {
     for (; !rest.empty(); ++row) {
-      if (row == end - 1) return Put(row, kPanelLeft, "(enlarge to see more)", A_DIM);
+      if (row == KeysRow() - 1) return Put(row, kPanelLeft, "(enlarge to see more)", A_DIM);
       const size_t cut = rest.size() <= width ? width : std::min(rest.rfind(' ', width), width);
       Put(row, kPanelLeft, rest.substr(0, cut));
       rest.erase(0, rest.find_first_not_of(' ', cut));
@@ -100,7 +100,7 @@ void DrawGame(const State& state) {
                       state.pencil ? "pencil" : "pen"),
       A_BOLD);
   DrawMessage(kGridTop + 1, state.message);
-  Put(kKeysRow, 0, "arrows 1-9  0 erase  p pencil  u undo  c check  h hint  b/f bot  q quit");
+  Put(KeysRow(), 0, "arrows 1-9  0 erase  p pencil  u undo  c check  h hint  b/f bot  q quit");
 }
 
 std::string Describe(const textbook::Event& event) {
@@ -117,7 +117,7 @@ void DrawStacks(int row, const textbook::Search& search) {
   };
   line("cells", "untried", A_UNDERLINE);
   int left = static_cast<int>(search.cells().size());
-  while (left > 0 && (left == 1 || row < kKeysRow - 1)) {
+  while (left > 0 && (left == 1 || row < KeysRow() - 1)) {
     const int cell = search.cells()[--left];
     const DigitSet untried = search.untried()[left];
     const int digit = search.grid()[cell];
@@ -147,7 +147,8 @@ void DrawBot(const Game& game, const Bot& bot) {
   Put(3, kPanelLeft, "placed    " + report::Grouped(bot.placements()));
   Put(4, kPanelLeft, "dead ends " + report::Grouped(bot.dead_ends()));
   DrawStacks(6, bot.search());
-  Put(kKeysRow, 0, "space pause  s step  +/- speed  e jump to the end  b back to the game  q quit");
+  Put(KeysRow(), 0,
+      "space pause  s step  +/- speed  e jump to the end  b back to the game  q quit");
 }
 
 }  // namespace

@@ -47,7 +47,7 @@ absl::StatusOr<TitledPuzzle> PuzzleToPlay(const PlayOptions& options, Session& s
     return absl::InvalidArgumentError(
         "--level and --seed make a new puzzle, so they take no input");
   }
-  const bool has_input = named || (!wants_new && isatty(STDIN_FILENO) == 0);
+  const bool has_input = named || options.row || (!wants_new && isatty(STDIN_FILENO) == 0);
   return has_input ? ReadPuzzleToPlay(options, session) : NewPuzzleToPlay(options, session);
 }
 

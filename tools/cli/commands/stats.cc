@@ -15,8 +15,9 @@ absl::Status RunStats(const StatsOptions& options, Session& session) {
   const std::vector<std::string>& paths = session.settings().inputs;
   std::vector<stats::Tally> tallies;
   for (const std::string& name : report::ShortNames(paths)) {
-    NINEFOLD_ASSIGN_OR_RETURN(input,
-                              session.Open({paths[tallies.size()]}, {.puzzle_optional = true}));
+    // Output may lack the puzzle, and its solution must not be taken for one.
+    const io::ReadOptions reading = {.not_column = "solution", .puzzle_optional = true};
+    NINEFOLD_ASSIGN_OR_RETURN(input, session.Open({paths[tallies.size()]}, reading));
     stats::Tally& tally = tallies.emplace_back(name);
     NINEFOLD_ASSIGN_OR_RETURN(
         job, stats::TallyJob(input.schema(), options.rate, session.target(), tally));
