@@ -52,7 +52,7 @@ def test_counts_its_pages(ninefold, per_page, count):
     assert f"Solution on page {count}" in text[-3]
 
 
-@pytest.mark.parametrize(("paper", "size"), [("a4", "(A4)"), ("letter", "(letter)")])
+@pytest.mark.parametrize(("paper", "size"), [("A4", "(A4)"), ("letter", "(letter)")])
 def test_paper_sizes(ninefold, paper, size):
     assert size in poppler("pdfinfo", "-", pdf=ninefold("print", PUZZLE, "--paper", paper).data)
 

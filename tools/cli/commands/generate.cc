@@ -82,12 +82,15 @@ std::string HitRate(const generate::Effort& effort) {
 }
 
 std::string DescribeSearch(const pipeline::Progress& progress, uint64_t wanted,
-                           const generate::Effort& effort) {
-  std::string line = absl::StrCat(Grouped(progress.rows), " of ", Grouped(wanted), " puzzles, ",
-                                  HitRate(effort), ", ");
-  if (progress.records == 0 || progress.rows > wanted) return line + "time left unknown";
-  const double each = progress.seconds / static_cast<double>(progress.records);
-  return line + Duration(each * static_cast<double>(wanted - progress.rows)) + " left";
+                           std::optional<double> timeout, const generate::Effort& effort) {
+  double left = timeout ? std::max(*timeout - progress.seconds, 0.0) : HUGE_VAL;
+  if (progress.records > 0) {
+    const double each = progress.seconds / static_cast<double>(progress.records);
+    left = std::min(left, each * static_cast<double>(wanted - progress.rows));
+  }
+  return absl::StrCat(Grouped(progress.rows), " of ", Grouped(wanted), " puzzles, ",
+                      HitRate(effort), ", ",
+                      std::isinf(left) ? "time left unknown" : Duration(left) + " left");
 }
 
 std::string WhyShort(const generate::Sieve& sieve) {
@@ -138,7 +141,7 @@ absl::Status RunGenerate(const GenerateOptions& options, Session& session) {
       .timeout = options.timeout,
       .describe_progress =
           [&](const pipeline::Progress& progress) {
-            return DescribeSearch(progress, wanted, effort);
+            return DescribeSearch(progress, wanted, options.timeout, effort);
           },
   };
   const bool counted = plan.independent || plan.count == 0;

@@ -154,6 +154,12 @@ absl::Status RunPrint(const PrintOptions& options, Session& session) {
 Command PrintCommand() {
   auto options = std::make_shared<PrintOptions>();
   print::Booklet& style = options->style;
+  Option paper =
+      Choice("--paper", "The size of the pages (default: a4)", print::kPaperNames, &style.paper);
+  // People write A4 and Letter.
+  paper.set = [set = paper.set](std::string_view name) {
+    return set(absl::AsciiStrToLower(std::string(name)));
+  };
   return {
       .summary = "Print puzzles as a PDF booklet or SVG pages",
       .details =
@@ -170,8 +176,7 @@ Command PrintCommand() {
                    &options->output),
               Choice("--format", "The kind of output (default: svg for -o NAME.svg, else pdf)",
                      kPrintFormatNames, &options->format),
-              Choice("--paper", "The size of the pages (default: a4)", print::kPaperNames,
-                     &style.paper),
+              paper,
               Integer("--per-page", "Puzzles on a page: 1, 2, 4 or 6 (default: 4)", &style.per_page,
                       1, 6),
               Text("--title", "TEXT", "The heading of every page (default: Sudoku)", &style.title),
