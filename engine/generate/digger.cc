@@ -20,7 +20,8 @@ class Pit {
     std::ranges::copy(orbits.leaders(), order.begin());
     draft.random.Shuffle(order);
     if (!draft.last.empty()) {
-      std::ranges::stable_partition(order, [&](int cell) { return !draft.last.contains(cell); });
+      std::stable_partition(order.begin(), order.end(),
+                            [&](int cell) { return !draft.last.contains(cell); });
     }
   }
 
