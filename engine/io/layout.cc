@@ -45,7 +45,7 @@ absl::Status Layout::Bind(const Schema& whole) {
 
 void Layout::AddExtra(std::string_view name, std::string text, uint32_t line, Cell* cells,
                       Batch& batch) const {
-  if (!has_note()) {
+  if (note_ < 0) {
     batch.Fail(line, absl::StrCat("the extra field ", std::string(name),
                                   " was not at the start of the input, and there is no note column "
                                   "to keep it in"));
@@ -54,6 +54,22 @@ void Layout::AddExtra(std::string_view name, std::string text, uint32_t line, Ce
   Cell& note = cells[note_];
   if (!note.text.empty()) text = absl::StrCat(std::string(note.text), " ", text);
   note = {batch.Keep(std::move(text))};
+}
+
+Cell* Layout::AddLine(std::string_view line, std::string_view puzzle, Batch& batch) const {
+  std::string_view before(line.data(), puzzle.data());
+  std::string_view after = line.substr(before.size() + puzzle.size());
+  // Brackets between the cells are part of the puzzle's spelling, and so are those around it.
+  const auto skip = [](std::string_view text, std::string_view marks) {
+    return text.find_first_not_of(marks) == std::string_view::npos ? std::string_view() : text;
+  };
+  before = TrimGaps(skip(before, " \t\"'`[(|\xEF\xBB\xBF\xC2\xA0"));
+  after = TrimGaps(skip(after, " \t\"'`])|,;\xC2\xA0"));
+  Cell* cells = AddPuzzle(puzzle, batch.lines, batch);
+  for (const std::string_view text : {before, after}) {
+    if (!text.empty()) AddExtra(JsonString(text), std::string(text), batch.lines, cells, batch);
+  }
+  return cells;
 }
 
 void Evidence::Note(std::string_view value) {

@@ -37,7 +37,8 @@ class Layout {
   // Keeps a field that has no column in the note. With no such column, the input fails.
   void AddExtra(std::string_view name, std::string text, uint32_t line, Cell* cells,
                 Batch& batch) const;
-  bool has_note() const { return note_ >= 0; }
+  // Adds a puzzle that is part of `line`, with the rest as its note.
+  Cell* AddLine(std::string_view line, std::string_view puzzle, Batch& batch) const;
 
  private:
   std::vector<int> places_;
@@ -62,7 +63,6 @@ struct Evidence {
   int damaged = 0;
 
   void Note(std::string_view value);
-  int total() const { return open + full + damaged; }
 };
 
 // Whether a column of this name is the puzzle, whatever it holds.

@@ -103,14 +103,6 @@ constexpr bool StartsSection(LineKind kind) {
   return kind == LineKind::kRow || kind == LineKind::kDamagedRow;
 }
 
-constexpr bool IsFieldGap(char c) { return c == ' ' || c == '\t' || c == ',' || c == ';'; }
-
-std::string_view TrimGaps(std::string_view text) {
-  while (!text.empty() && IsFieldGap(text.front())) text.remove_prefix(1);
-  while (!text.empty() && IsFieldGap(text.back())) text.remove_suffix(1);
-  return text;
-}
-
 class LinesLayout : public Layout {
  public:
   LinesLayout() { schema.columns = {{"note"}}; }
@@ -199,22 +191,6 @@ class LinesLayout : public Layout {
     }
     batch.lines = line;
     text = {at, end};
-  }
-
-  Cell* AddLine(std::string_view line, std::string_view puzzle, Batch& batch) const {
-    std::string_view before(line.data(), puzzle.data());
-    std::string_view after = line.substr(before.size() + puzzle.size());
-    // Brackets between the cells are part of the puzzle's spelling, and so are those around it.
-    const auto skip = [](std::string_view text, std::string_view marks) {
-      return text.find_first_not_of(marks) == std::string_view::npos ? std::string_view() : text;
-    };
-    before = TrimGaps(skip(before, " \t\"'`[(|\xEF\xBB\xBF\xC2\xA0"));
-    after = TrimGaps(skip(after, " \t\"'`])|,;\xC2\xA0"));
-    Cell* cells = AddPuzzle(puzzle, batch.lines, batch);
-    for (const std::string_view text : {before, after}) {
-      if (!text.empty()) AddExtra(JsonString(text), std::string(text), batch.lines, cells, batch);
-    }
-    return cells;
   }
 
   Cell* ReadLabel(std::string_view line, Cell* cells, Batch& batch) const {

@@ -130,6 +130,10 @@ class Records {
     if (kind() != Kind::kPencilmarks) return {};
     return {&batch_->pencilmarks_[begin_], size_};
   }
+  // Calls `visit` with the span of pencilmarks if there are any, and otherwise that of the grids.
+  void Visit(auto visit) const {
+    kind() == Kind::kPencilmarks ? visit(pencilmarks()) : visit(puzzles());
+  }
   const Batch::Fault& fault(size_t record) const { return batch_->fault(begin_ + record); }
 
   // `column` is a position in the Schema.

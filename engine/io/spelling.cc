@@ -58,11 +58,13 @@ bool ReadWords(std::string_view text, std::span<uint8_t> cells) {
   size_t count = 0;
   size_t length = 0;
   size_t rows = 1;
+  const bool listed = text.find(']') != std::string_view::npos;
+  const auto ends_row = [listed](char c) { return listed ? c == ']' : IsLineEnd(c); };
   for (Word word = TakeWord(text); !word.text.empty(); word = TakeWord(text)) {
     if (count == 0) length = word.cells.size();
     if (word.cells.size() != length || !IsWordLength(length)) return false;
     if (count + length > cells.size()) return false;
-    const auto ends_row = [](char c) { return c == ']' || IsLineEnd(c); };
+
     if (count > 0 && std::ranges::any_of(word.gap, ends_row) && count != 9 * rows++) return false;
     for (const char c : word.cells) cells[count++] = CellValue(c);
   }

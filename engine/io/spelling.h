@@ -16,7 +16,7 @@ inline constexpr size_t kLongestRow = 20;
 
 // A puzzle is a run of words of equal length that hold only cells: one word of 81, nine of 9, 27 of
 // 3 or 81 of 1. Equal lengths are what stop 80 cells and a one-digit rating from passing for one.
-// If line ends or closing brackets divide the words, it must be into nine rows of nine.
+// If closing brackets, or else line ends, divide the words, it must be into nine rows of nine.
 std::optional<Grid> ReadGrid(std::string_view text);
 std::optional<Candidates> ReadPencilmarks(std::string_view text);
 std::string SpellPencilmarks(const Candidates& candidates);

@@ -122,6 +122,14 @@ inline std::string_view Trim(std::string_view text) {
   return text;
 }
 
+constexpr bool IsFieldGap(char c) { return c == ' ' || c == '\t' || c == ',' || c == ';'; }
+
+inline std::string_view TrimGaps(std::string_view text) {
+  while (!text.empty() && IsFieldGap(text.front())) text.remove_prefix(1);
+  while (!text.empty() && IsFieldGap(text.back())) text.remove_suffix(1);
+  return text;
+}
+
 inline bool SameIgnoringCase(std::string_view a, std::string_view b) {
   const auto lower = [](char c) { return IsLetter(c) ? c | 0x20 : c; };
   return std::ranges::equal(a, b, {}, lower, lower);

@@ -66,15 +66,8 @@ bool CopyIfPlain(std::string_view text, char* out) {
   return !AnySet(found);
 }
 
-// Needs room for twice the text and three more. `first` says that the text starts its line.
-template <char kDelimiter>
-char* WriteDelimited(std::string_view text, bool first, char* out) {
-  if (text.empty()) return out;
-  const bool apostrophe = kDelimiter == ',' && !IsDigit(text[0]) && NeedsApostrophe(text);
-  if (apostrophe) *out = '\'';
-  char* const start = apostrophe ? out + 1 : out;
-  if (!(first && text[0] == '#') && CopyIfPlain<kDelimiter>(text, start))
-    return start + text.size();
+// These two need room for twice the text and three more.
+char* WriteQuoted(std::string_view text, bool apostrophe, char* out) {
   *out++ = '"';
   if (apostrophe) *out++ = '\'';
   for (const char c : text) {
@@ -85,12 +78,25 @@ char* WriteDelimited(std::string_view text, bool first, char* out) {
   return out;
 }
 
+// `first` says that the text starts its line, where it must not look like a comment.
+template <char kDelimiter>
+[[gnu::always_inline]] inline char* WriteDelimited(std::string_view text, bool first, char* out) {
+  if (text.empty()) return out;
+  const bool apostrophe = kDelimiter == ',' && !IsDigit(text[0]) && NeedsApostrophe(text);
+  if (apostrophe) *out = '\'';
+  char* const start = apostrophe ? out + 1 : out;
+  if (!(first && text[0] == '#') && CopyIfPlain<kDelimiter>(text, start))
+    return start + text.size();
+  return WriteQuoted(text, apostrophe, out);
+}
+
 // An output column, tied to the arrays of one batch.
 struct Bound {
   enum class Of : uint8_t { kGrid, kSolution, kInteger, kTenths, kLabel, kText, kCell, kSpelled };
 
   Of of;
   bool by_record = false;  // its values are indexed by record, not by row
+  bool alone = false;
   const OutputColumn* column = nullptr;
   const Grid* grids = nullptr;
   const int64_t* numbers = nullptr;
@@ -134,9 +140,7 @@ class ValueWriter {
         return WriteCell(records_.cell(record, bound.column->position), bound.column->numeric,
                          first, out);
       case Bound::Of::kSpelled:
-        if (records_.kind() == Kind::kMalformed)
-          return WriteText(records_.fault(record).text, first, out);
-        return WriteText(SpellPencilmarks(records_.pencilmarks()[record]), first, out);
+        return WriteSpelled(record, bound.alone, first, out);
     }
     return out;
   }
@@ -151,14 +155,25 @@ class ValueWriter {
     return buffer_.Room(text.size() * (kJson ? 6 : 2) + slack_);
   }
 
-  char* WriteText(std::string_view text, bool first, char* out) const {
+  [[gnu::always_inline]] char* WriteText(std::string_view text, bool first, char* out) const {
     out = MakeRoom(text, out);
     if constexpr (kFormat == Format::kTsv) return WriteDelimited<'\t'>(text, first, out);
     if constexpr (kFormat == Format::kCsv) return WriteDelimited<','>(text, first, out);
     return kJson ? WriteJsonString(text, out) : Put(text, out);
   }
 
-  char* WriteCell(const Cell& cell, bool numeric, bool first, char* out) const {
+  char* WriteSpelled(size_t record, bool alone, bool first, char* out) const {
+    if (records_.kind() != Kind::kMalformed)
+      return WriteText(SpellPencilmarks(records_.pencilmarks()[record]), first, out);
+    const std::string_view text = records_.fault(record).text;
+    // A table of one column does not show its delimiter, so it must read the same under any.
+    if (alone && kFormat <= Format::kCsv)
+      return WriteQuoted(text, NeedsApostrophe(text), MakeRoom(text, out));
+    return WriteText(text, first, out);
+  }
+
+  [[gnu::always_inline]] char* WriteCell(const Cell& cell, bool numeric, bool first,
+                                         char* out) const {
     if (kJson && (cell.literal || (numeric && (cell.text.empty() || IsJsonScalar(cell.text))))) {
       return cell.text.empty() ? WriteNone(out) : Put(cell.text, MakeRoom(cell.text, out));
     }
@@ -296,8 +311,9 @@ std::string Writer::Header() const {
   for (const OutputColumn& column : columns_) {
     const bool first = header.size() == 0;
     if (!first) header.Append(format_ == Format::kTsv ? "\t" : ",");
-    const auto write = format_ == Format::kTsv ? WriteDelimited<'\t'> : WriteDelimited<','>;
-    header.SetEnd(write(column.name, first, header.Room(2 * column.name.size() + 3)));
+    char* out = header.Room(2 * column.name.size() + 3);
+    header.SetEnd(format_ == Format::kTsv ? WriteDelimited<'\t'>(column.name, first, out)
+                                          : WriteDelimited<','>(column.name, first, out));
   }
   return std::string(header.view()) + "\n";
 }
@@ -308,9 +324,11 @@ void Writer::Write(const Records& records, const Values& values, size_t begin, s
   std::vector<Bound> columns;
   columns.reserve(columns_.size());
   for (const OutputColumn& column : columns_) {
-    Bound& bound = columns.emplace_back(Bound{.of = BoundType(column.type), .column = &column});
+    Bound& bound = columns.emplace_back(
+        Bound{.of = BoundType(column.type), .alone = columns_.size() == 1, .column = &column});
     if (format_ == Format::kJsonl)
-      bound.key = Snippet(absl::StrCat(columns.size() == 1 ? "{" : "", JsonString(column.name), ":"));
+      bound.key =
+          Snippet(absl::StrCat(columns.size() == 1 ? "{" : "", JsonString(column.name), ":"));
     if (column.from == From::kAdded) {
       const Values::Store& store = values.stores_[column.position];
       if (column.type == Type::kGrid && records.kind() == Kind::kMalformed)

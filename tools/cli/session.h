@@ -57,6 +57,8 @@ class Session {
   // The same over `count` blank records, which have only their index. The job makes the puzzles.
   static constexpr uint64_t kEndless = UINT64_MAX;
   absl::Status RunIndices(const pipeline::Job& job, uint64_t count);
+  // Before a run: sends its rows nowhere.
+  void DiscardRows() { settings_.output = "/dev/null"; }
   // Whether Job::timeout ended the run.
   bool timed_out() const { return timed_out_; }
 

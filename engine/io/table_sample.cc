@@ -1,0 +1,241 @@
+// Finds a table in the start of a file: its delimiter, its header and its columns.
+#include <absl/strings/str_cat.h>
+
+#include "io/escapes.h"
+#include "io/spelling.h"
+#include "io/status.h"
+#include "io/table.h"
+
+namespace ninefold::io {
+namespace {
+
+constexpr int kSampleRows = 100;
+
+struct SampleRow {
+  std::string_view text;  // with its line end
+  std::vector<std::string> fields;
+  std::vector<Evidence> evidence;
+  int width = 0;       // up to its last field that is not empty
+  int grid_at = -1;    // its first field that is a puzzle, sound or damaged
+  bool sound = false;  // some field is a sound puzzle
+  bool loose = false;  // none is, but the line has one among other text
+};
+
+SampleRow TakeSampleRow(FieldScanner& scanner) {
+  SampleRow row;
+  const char* begin = scanner.at();
+  do {
+    const int column = static_cast<int>(row.fields.size());
+    const std::string& field = row.fields.emplace_back(scanner.Take().Unescaped());
+    Evidence& evidence = row.evidence.emplace_back();
+    evidence.Note(field);
+    if (!Trim(field).empty()) row.width = column + 1;
+    if (evidence.open + evidence.full + evidence.damaged > 0 && row.grid_at < 0)
+      row.grid_at = column;
+    row.sound |= evidence.open + evidence.full > 0;
+  } while (scanner.NextField());
+  row.text = {begin, scanner.at()};
+  row.loose = !row.sound && Classify(row.text).kind == LineKind::kPuzzle;
+  return row;
+}
+
+// Whether a row above the data could be naming its columns.
+bool CouldBeHeader(const SampleRow& row, const SampleRow& data) {
+  if (std::ssize(row.fields) < data.width || row.width > std::ssize(data.fields) || row.loose)
+    return false;
+  int unnamed = 0;
+  for (int column = 0; column < data.width; ++column) {
+    const std::string_view name = Trim(row.fields[column]);
+    const std::string_view value = Trim(data.fields[column]);
+    if (IsJsonScalar(name) && IsJsonScalar(value)) return false;
+    if (column == data.grid_at && (name.empty() || Classify(name).kind >= LineKind::kRow))
+      return false;
+    unnamed += name.empty() && !value.empty() ? 1 : 0;
+  }
+  return unnamed <= 1;  // pandas leaves its index unnamed
+}
+
+// The start of a file, read as a table in one dialect.
+class TableSample {
+ public:
+  TableSample(std::string_view text, Dialect dialect, const ReadOptions& options)
+      : text_(text), dialect_(dialect), options_(options) {
+    int with_grids = 0;
+    for (FieldScanner scanner(text, dialect); !scanner.done() && with_grids < kSampleRows;) {
+      const FieldScanner before = scanner;
+      SampleRow row = TakeSampleRow(scanner);
+      const bool heads_numbers = row.fields[0] == "#" && row.width > 1;
+      if (!heads_numbers && IsCommentRow(row.text, dialect, row.grid_at)) {
+        scanner = before;
+        scanner.SkipLine();
+        continue;
+      }
+      with_grids +=
+          row.grid_at >= 0 || row.loose || rows_.size() > size_t{10} * kSampleRows ? 1 : 0;
+      rows_.push_back(std::move(row));
+    }
+    first_data_ = Find([](const SampleRow& row) { return row.grid_at >= 0; });
+    header_ = FindNamingHeader();
+    named_ = header_ >= 0;
+    if (!named_) header_ = first_data_ < std::ssize(rows_) ? FindLikelyHeader() : FindBareHeader();
+  }
+
+  // How well the text reads as a table in this dialect; 0 if not at all.
+  int Score() const {
+    const int sound = Count([](const SampleRow& row) { return row.sound; });
+    if (named_) return 20 * kSampleRows + sound + rows_[header_].width;
+    if (first_data_ == std::ssize(rows_)) return header_ >= 0 ? rows_[header_].width : 0;
+    const SampleRow& first = rows_[first_data_];
+    if (first.width < 2) return 0;
+    if (header_ >= 0) return sound + 1;
+    // With no header, only rows that are all alike make a table. Others are lines with notes.
+    const int alike = Count([&](const SampleRow& row) {
+      return row.grid_at == first.grid_at && row.fields.size() == first.fields.size();
+    });
+    const int grids = Count([](const SampleRow& row) { return row.grid_at >= 0; });
+    const bool loose = Count([](const SampleRow& row) { return row.loose; }) > 0;
+    return !loose && alike * 10 > grids * 9 && sound * 2 > grids ? sound : 0;
+  }
+
+  // This dialect, but expecting a space after each delimiter if the first row has them.
+  Dialect Refined() const {
+    const auto& fields = rows_[header_ >= 0 ? header_ : first_data_].fields;
+    const auto spaced = [](const std::string& field) { return field.starts_with(' '); };
+    return {dialect_.delimiter,
+            fields.size() > 1 && std::all_of(fields.begin() + 1, fields.end(), spaced)};
+  }
+
+  LayoutOr MakeLayout() const {
+    // With no header, the data starts at the first row that is as wide as it.
+    const int top = header_ >= 0 ? header_ : Find([&](const SampleRow& row) {
+      return row.width >= rows_[first_data_].width;
+    });
+    const auto data = std::span(rows_).subspan(header_ >= 0 ? top + 1 : top);
+    auto layout = std::make_unique<TableLayout>();
+    int& width = layout->width;
+    width = header_ >= 0 ? rows_[header_].width : rows_[first_data_].width;
+    const auto has_extras = [&] {
+      return std::ranges::any_of(
+          data, [&](const SampleRow& row) { return row.sound && row.width > width; });
+    };
+    while (width < std::ssize(rows_[top].fields) && has_extras()) ++width;
+
+    NINEFOLD_ASSIGN_OR_RETURN(puzzle,
+                              SettleColumns(Columns(data, width), options_, layout->schema));
+    std::vector<Schema::Column>& columns = layout->schema.columns;
+    if ((header_ < 0 || has_extras()) &&
+        std::ranges::count(columns, "note", &Schema::Column::name) == 0)
+      columns.push_back({"note"});
+    layout->dialect = dialect_;
+    layout->puzzle_column = puzzle;
+    layout->preamble_titles = std::count_if(rows_.begin(), rows_.begin() + top,
+                                            [](const SampleRow& row) { return row.width > 0; });
+    layout->preamble = rows_[top].text.data() - text_.data();
+    if (header_ < 0) return layout;
+    layout->header = Trim(rows_[header_].text);
+    layout->preamble += rows_[header_].text.size();
+    // What one Ninefold command pipes to the next when it has no rows.
+    layout->may_be_empty = dialect_.delimiter == '\t' && layout->preamble == text_.size() &&
+                           text_.starts_with("puzzle");
+    return layout;
+  }
+
+ private:
+  int Find(auto test) const {
+    return static_cast<int>(std::ranges::find_if(rows_, test) - rows_.begin());
+  }
+  int Count(auto test) const { return static_cast<int>(std::ranges::count_if(rows_, test)); }
+
+  // The widest row above the data that names the puzzle's column.
+  int FindNamingHeader() const {
+    const auto names_puzzle = [&](const std::string& name) { return NamesPuzzle(name, options_); };
+    int header = -1;
+    for (int at = 0; at < first_data_; ++at) {
+      const bool wider = header < 0 || rows_[at].width > rows_[header].width;
+      if (wider && std::ranges::any_of(rows_[at].fields, names_puzzle)) header = at;
+    }
+    if (header < 0) return header;
+    // "Puzzle" or "Puzzle, by Ann" may be only a title, above grids or lines.
+    const SampleRow& row = rows_[header];
+    const bool has_data = first_data_ < std::ssize(rows_);
+    if (row.width > 1) return has_data && rows_[first_data_].fields.size() == 1 ? -1 : header;
+    const auto is_free_text = [](const SampleRow& other) {
+      return other.width > 1 || (!other.text.starts_with('"') &&
+                                 (other.loose || Classify(other.text).kind == LineKind::kRow));
+    };
+    return std::any_of(rows_.begin() + header, rows_.end(), is_free_text) ? -1 : header;
+  }
+
+  // The first likely row of the last paragraph that has one. Taking the first means that a doubtful
+  // row is reported as malformed, and never lost as a header.
+  int FindLikelyHeader() const {
+    int header = -1;
+    bool new_paragraph = true;
+    for (int at = 0; at < first_data_; ++at) {
+      new_paragraph |= rows_[at].width == 0;
+      if (new_paragraph && CouldBeHeader(rows_[at], rows_[first_data_])) {
+        header = at;
+        new_paragraph = false;
+      }
+    }
+    return header;
+  }
+
+  // For a table that need have no puzzle: a first row of names such as Ninefold writes.
+  int FindBareHeader() const {
+    const auto is_name = [](const std::string& name) {
+      return !name.empty() &&
+             name.find_first_not_of("abcdefghijklmnopqrstuvwxyz_") == std::string::npos;
+    };
+    const auto is_free_text = [](const SampleRow& row) {
+      return row.loose || (row.width == 1 && Classify(row.text).kind == LineKind::kRow);
+    };
+    const bool found = options_.puzzle_optional && !rows_.empty() &&
+                       std::ranges::all_of(rows_[0].fields, is_name) && Count(is_free_text) == 0;
+    return found ? 0 : -1;
+  }
+
+  std::vector<Evidence> Columns(std::span<const SampleRow> data, int width) const {
+    std::vector<Evidence> columns(width);
+    for (int at = 0; at < width; ++at) {
+      Evidence& column = columns[at];
+      if (header_ >= 0)
+        column.name = WithoutApostrophe(Trim(rows_[header_].fields[at]), dialect_, width);
+      if (column.name.empty()) column.name = absl::StrCat("column", at + 1);
+      for (const SampleRow& row : data) {
+        if (at >= std::ssize(row.evidence)) continue;
+        column.open += row.evidence[at].open;
+        column.full += row.evidence[at].full;
+        column.damaged += row.evidence[at].damaged;
+      }
+    }
+    return columns;
+  }
+
+  std::string_view text_;
+  Dialect dialect_;
+  const ReadOptions& options_;
+  std::vector<SampleRow> rows_;
+  int first_data_ = 0;
+  int header_ = -1;
+  bool named_ = false;  // the header names the puzzle's column
+};
+
+}  // namespace
+
+LayoutOr RecognizeTable(std::string_view sample, const ReadOptions& options) {
+  std::optional<TableSample> best;
+  for (const char delimiter : {'\t', ',', ';'}) {
+    if (delimiter != '\t' && sample.find(delimiter) == std::string_view::npos) continue;
+    TableSample table(sample, {delimiter}, options);
+    if (table.Score() > (best ? best->Score() : 0)) best.emplace(std::move(table));
+  }
+  if (!best) return nullptr;
+  if (const Dialect dialect = best->Refined(); dialect.spaced) {
+    const TableSample spaced(sample, dialect, options);
+    if (spaced.Score() > 0) return spaced.MakeLayout();
+  }
+  return best->MakeLayout();
+}
+
+}  // namespace ninefold::io

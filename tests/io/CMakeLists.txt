@@ -1,0 +1,2 @@
+ninefold_tests(io ninefold_io)
+ninefold_add_subfolders()

@@ -1,0 +1,1 @@
+ninefold_tests(pipeline ninefold_pipeline)
