@@ -16,7 +16,7 @@ class Playing : public testing::Test {
  protected:
   // > and < are arrow keys.
   void Type(std::string_view keys) {
-    for (const int key : keys) state_.Press(key == '>' ? kRight : key == '<' ? kLeft : key);
+    for (const char key : keys) state_.Press(key == '>' ? kRight : key == '<' ? kLeft : key);
   }
   Bot bot() const { return state_.bot.value_or(Bot({}, textbook::Method::kFewest)); }
 

@@ -36,7 +36,8 @@ Entrant Kernel(simd::Target target, int threads) {
 }
 
 Entrant Textbook(textbook::Method method) {
-  return {.name = std::string(Name(method)), .method = method};
+  const std::string name(Name(method));
+  return {.name = name, .method = method};
 }
 
 absl::StatusOr<Entrant> Peer(const std::string& text, bool only_counts) {

@@ -190,7 +190,7 @@ Json RowJson(const Plan& plan, const Race& race, size_t index) {
   json["simd"] = entrant.is_peer() || entrant.method ? Json() : Json(simd::Name(entrant.target));
   json["threads"] = entrant.is_peer() ? Json() : Json(entrant.threads);
   json["result"] = Verdict(row);
-  json["detail"] = speed ? Json() : Json(std::string(row.failure.message()));
+  json["detail"] = speed ? Json() : Json(absl::StrCat(row.failure.message()));
   json["checked"] = speed ? Json(kCheckedNames[static_cast<int>(row.checked)]) : Json();
   json["puzzles_per_second"] = FieldOrNull(speed, &Speed::puzzles_per_second);
   json["microseconds_per_puzzle"] = FieldOrNull(speed, &Speed::microseconds);

@@ -88,7 +88,8 @@ std::string TerminalChart(const Chart& chart) {
 std::string Wrapped(const std::string& note) {
   std::string out;
   std::string line = " ";
-  for (const std::string& word : std::vector<std::string>(absl::StrSplit(Printable(note), ' '))) {
+  const std::vector<std::string> words = absl::StrSplit(Printable(note), ' ');
+  for (const std::string& word : words) {
     if (line.size() > 3 && Width(line) + 1 + Width(word) > kLineWidth) {
       absl::StrAppend(&out, line, "\n");
       line = "   ";
