@@ -110,16 +110,15 @@ CellSet ThirdCells(int x, int y, CellSet small, CellSet peers) {
   return thirds;
 }
 
-// Whether the triple can remove anything that subsets and wings have not. That takes two peers
-// whose digits the triple can all hold, and they may not all lie in one unit with it.
-bool IsPromising(const Position& position, const Alignment& triple) {
+// Keeps the peers whose digits the triple can all hold, and returns whether it may then remove what
+// subsets and wings have not. That takes two such peers, which do not all lie in one unit with it.
+bool KeepUsefulPeers(const Position& position, Alignment& triple) {
   const auto [x, y, z] = triple.cells;
   const DigitSet missing = ~(position.digits(x) | position.digits(y) | position.digits(z));
-  CellSet useful = triple.peers;
-  for (const int digit : missing) useful -= position.places(digit);
-  if (!useful.several()) return false;
+  for (const int digit : missing) triple.peers -= position.places(digit);
+  if (!triple.peers.several()) return false;
   for (const int unit : BitsOf(UnitsOf(x) & UnitsOf(y) & UnitsOf(z))) {
-    if ((useful - kUnitSets[unit]).empty()) return false;
+    if ((triple.peers - kUnitSets[unit]).empty()) return false;
   }
   return true;
 }
@@ -135,8 +134,8 @@ Finding FindTripleOn(const Position& position, const Changes& changes, int x, in
   Finding first;
   int first_rank = 0;
   for (const int z : thirds) {
-    const Alignment triple{{x, y, z}, peers & kPeers[z]};
-    if (!IsPromising(position, triple)) continue;
+    Alignment triple{{x, y, z}, peers & kPeers[z]};
+    if (!KeepUsefulPeers(position, triple)) continue;
     Finding found = Exclude(position, triple);
     if (!found) continue;
     const int rank = kPeers[x].contains(z) ? PeerRank(x, z) : 3 * kCells + PeerRank(y, z);
@@ -165,7 +164,7 @@ Finding FindAlignedPair(const Position& position) {
   return Exclude(position, {{x, y, kNoCell}, position.bivalue() & kPeers[x] & kPeers[y]});
 }
 
-// A promising triple lies in one band or stack with its peers, and something there has changed.
+// A triple with useful peers lies in one band or stack with them, and something there has changed.
 Finding FindAlignedTriple(const Position& position, const Changes& changes) {
   const CellSet small = position.bivalue() | position.trivalue();
   const CellSet bands = RowsAround(BoxesAround(changes.cells));

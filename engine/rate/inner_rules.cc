@@ -75,8 +75,9 @@ void InnerRules::NoteRemoved(const Groups& groups, std::span<const Branch::Off> 
   leads_.fish_tables |= pairs.fish_tables;
   if (!static_chains_) return;
   leads_.strong_links |= pairs.units != 0;
-  for (int digit = 1; digit <= 9; ++digit) {
-    if ((chutes >> 6 * (digit - 1) & 077) != 0) leads_.digits.insert(digit);
+  for (const Branch::Off& off : offs) {
+    leads_.static_chains.cells.insert(CellOf(off.mark));
+    leads_.static_chains.digits.insert(DigitOf(off.mark));
   }
 }
 
@@ -96,7 +97,7 @@ const Lemmas& InnerRules::Apply(int rule, const Groups& groups) {
     FindXWings(groups);
   } else if (rule == kPatternRules && static_chains_) {
     if (std::exchange(leads_.strong_links, false)) {
-      static_chains_->FindAll(groups, leads_.digits, lemmas_);
+      static_chains_->FindAll(groups, leads_.static_chains, lemmas_);
     }
   } else {
     forcing_chains_[rule - kPatternRules - (static_chains_ ? 1 : 0)]->FindAll(groups, roomy_units_,

@@ -9,6 +9,7 @@
 #include "rate/chains.h"
 #include "rate/locked_digits.h"
 #include "rate/locked_sets.h"
+#include "rate/position.h"
 
 namespace ninefold::rate {
 
@@ -38,7 +39,7 @@ class InnerRules {
     UnitMask hidden_pairs = 0;
     UnitMask naked_pairs = 0;
     unsigned fish_tables = 0;
-    DigitSet digits;
+    Changes static_chains;
     bool strong_links = false;
   };
 

@@ -19,7 +19,7 @@ constexpr Tenths Lowest(Technique technique) { return Info(technique).lowest; }
 
 Finding Ladder::FindStaticChain(Ladder& ladder, const Position& position, Changes& changes) {
   if (!ladder.static_chains_) ladder.static_chains_ = std::make_unique<StaticChains>();
-  return ladder.static_chains_->FindBest(position.groups(), changes.digits, ladder.with_chains_);
+  return ladder.static_chains_->FindBest(position.groups(), changes, ladder.with_chains_);
 }
 
 template <Reach kReach, int kLevel>

@@ -29,7 +29,8 @@ void LinkGraph::Build(const Groups& board) {
   for (const int mark : linked) AddMark(linked_groups, mark);
 }
 
-void LinkTree::Grow(const LinkGraph& graph, Links links, Literal root, int depth) {
+void LinkTree::Grow(const LinkGraph& graph, const Groups& within, Links links, Literal root,
+                    int depth) {
   int size = 0;
   const auto add = [&](Literal literal, int parent, int kind) {
     nodes_[size] = {literal, static_cast<uint16_t>(parent), static_cast<uint16_t>(kind)};
@@ -44,7 +45,7 @@ void LinkTree::Grow(const LinkGraph& graph, Links links, Literal root, int depth
     for (; next < levels_.back(); ++next) {
       const auto [mark, on] = nodes_[next].literal;
       if (on) {
-        for (const int bit : BitsOf(RivalBits(graph.linked_groups, mark, FirstWeakKind(links)))) {
+        for (const int bit : BitsOf(RivalBits(within, mark, FirstWeakKind(links)))) {
           add(Literal::Off(RivalAt(mark, bit)), next, bit / 16);
         }
         continue;

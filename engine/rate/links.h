@@ -50,7 +50,7 @@ struct LinkGraph {
   Groups linked_groups;  // the board with only those
 };
 
-// The breadth-first tree of what follows from one statement, over marks that have strong links.
+// The breadth-first tree of what follows from one statement.
 class LinkTree {
  public:
   struct Node {
@@ -59,8 +59,8 @@ class LinkTree {
     uint16_t kind;  // of the group in which it follows from its parent
   };
 
-  // Grows the tree until its paths have `depth` links.
-  void Grow(const LinkGraph& graph, Links links, Literal root, int depth);
+  // Grows the tree until its paths have `depth` links. Only marks in `within` are turned off.
+  void Grow(const LinkGraph& graph, const Groups& within, Links links, Literal root, int depth);
 
   // Nodes are numbered level by level. A level past the tree's end is empty.
   int LevelBegin(int depth) const { return levels_[std::min<size_t>(depth, levels_.size() - 1)]; }

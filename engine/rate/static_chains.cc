@@ -131,14 +131,16 @@ bool StaticChains::SearchDigit(int digit) {
   if (linked.size() < 3) return false;
   const Swept swept = SweepChains<Links::kX>(sweeps_.narrow(), linked, marks);
   if (swept == Swept::kChains) {
-    for (const int start : linked) SearchCycles(Links::kX, start, kAnySize);
+    for (const int start : linked) SearchCycles(graph_.linked_groups, Links::kX, start, kAnySize);
   }
   return swept != Swept::kNothing;
 }
 
 // Statements that lead to one another form a cluster, and a cycle stays inside one. Most clusters
-// could remove nothing even if all of their statements were in one cycle.
-void StaticChains::SearchBivalueCells() {
+// could remove nothing even if all of their statements were in one cycle. Returns whether any
+// could.
+bool StaticChains::SearchBivalueCells() {
+  bool may_have_cycles = false;
   MarkList linked;  // a cell's two marks are lanes 2i and 2i + 1
   for (const int mark : graph_.linked)
     linked.AddIf(graph_.partners[mark][kCellKind] != kNoMark, mark);
@@ -158,9 +160,13 @@ void StaticChains::SearchBivalueCells() {
       });
       for (const int mark : cluster) seen |= sweep[mark].own;
       if (!MayRemove(cluster)) continue;
-      for (const int mark : cluster) SearchCycles(Links::kY, mark, kAnySize);
+      may_have_cycles = true;
+      Groups within{};
+      for (const int mark : cluster) AddMark(within, graph_.partners[mark][kCellKind]);
+      for (const int mark : cluster) SearchCycles(within, Links::kY, mark, kAnySize);
     }
   });
+  return may_have_cycles;
 }
 
 // Whether anything sees its digit both on and off when the marks of bivalue cells are on.
@@ -180,20 +186,21 @@ void StaticChains::SearchMixed() {
     SweepChains<Links::kMixed>(sweep, graph_.linked, graph_.marks);
   });
   for (const int start : graph_.linked) {
-    if (cycle_sizes_[start] != 0) SearchCycles(Links::kMixed, start, cycle_sizes_[start]);
+    if (cycle_sizes_[start] != 0)
+      SearchCycles(graph_.linked_groups, Links::kMixed, start, cycle_sizes_[start]);
   }
 }
 
 // A cycle is a path in the tree to a mark that is on, and then a rival of that mark which is
 // strongly linked to the start and is not off on the path already.
-void StaticChains::SearchCycles(Links links, int start, int max_size) {
+void StaticChains::SearchCycles(const Groups& within, Links links, int start, int max_size) {
   if (!all_ && !hints_.empty()) {
     int size = 2;
     while (size < max_size && CanWin(MakeHint(links, Form::kCycle, start, size + 2))) size += 2;
     max_size = size;
   }
   if (max_size < 4) return;
-  tree_.Grow(graph_, links, Literal::On(start), max_size - 2);
+  tree_.Grow(graph_, within, links, Literal::On(start), max_size - 2);
 
   const auto& partners = graph_.partners[start];
   for (int size = 4; size <= max_size; size += 2) {
@@ -239,7 +246,7 @@ StaticChains::Path StaticChains::PathOf(const Hint& hint) {
   if (hint.form == Form::kCycle) return Path(paths_).subspan(hint.path, hint.size + 1);
 
   const Literal start = {static_cast<uint16_t>(hint.start), hint.form == Form::kFromOn};
-  tree_.Grow(graph_, hint.links, start, hint.size - 2);
+  tree_.Grow(graph_, graph_.linked_groups, hint.links, start, hint.size - 2);
   for (int index = tree_.LevelBegin(hint.size - 2);; ++index) {
     const int mark = tree_[index].literal.mark;
     const auto& partners = graph_.partners[mark];
@@ -294,26 +301,28 @@ Deduction StaticChains::Describe(const Hint& hint, Path path) const {
   return step;
 }
 
-void StaticChains::Search(const Groups& groups, DigitSet& digits, bool all) {
+void StaticChains::Search(const Groups& groups, Changes& changes, bool all) {
   all_ = all;
   hints_.clear();
   paths_.clear();
   graph_.Build(groups);
-  for (const int digit : DigitSet(digits)) {
-    if (!SearchDigit(digit)) digits.erase(digit);
+  for (const int digit : DigitSet(changes.digits)) {
+    if (!SearchDigit(digit)) changes.digits.erase(digit);
   }
-  SearchBivalueCells();
+  bool new_bivalue = false;
+  for (const int cell : changes.cells) new_bivalue |= SizeOf(groups[CellGroup(cell)]) == 2;
+  if (!new_bivalue || !SearchBivalueCells()) changes.cells = {};
   SearchMixed();
 }
 
-Finding StaticChains::FindBest(const Groups& groups, DigitSet& digits, bool with_chain) {
-  Search(groups, digits, false);
+Finding StaticChains::FindBest(const Groups& groups, Changes& changes, bool with_chain) {
+  Search(groups, changes, false);
   if (hints_.empty()) return std::nullopt;
   return Describe(hints_[0], with_chain ? PathOf(hints_[0]) : Path());
 }
 
-void StaticChains::FindAll(const Groups& groups, DigitSet& digits, Lemmas& lemmas) {
-  Search(groups, digits, true);
+void StaticChains::FindAll(const Groups& groups, Changes& changes, Lemmas& lemmas) {
+  Search(groups, changes, true);
   std::sort(hints_.begin(), hints_.end(),
             [](const Hint& left, const Hint& right) { return left.rank() < right.rank(); });
 

@@ -14,14 +14,14 @@
 
 namespace ninefold::rate {
 
-// The board must have no single, pointing or claiming. Only `digits` can have X-chains; those found
-// to have none are taken out of it.
+// The board must have no single, pointing or claiming. X-chains are sought only in the digits of
+// `changes`, and Y-cycles only if one of its cells is bivalue. What has none is taken out of it.
 class StaticChains {
  public:
   // The step has its chain only if `with_chain`.
-  Finding FindBest(const Groups& groups, DigitSet& digits, bool with_chain);
+  Finding FindBest(const Groups& groups, Changes& changes, bool with_chain);
   // For each mark that can be removed, the best step that removes it.
-  void FindAll(const Groups& groups, DigitSet& digits, Lemmas& lemmas);
+  void FindAll(const Groups& groups, Changes& changes, Lemmas& lemmas);
 
  private:
   enum class Form : uint8_t { kCycle, kFromOn, kFromOff };
@@ -40,16 +40,16 @@ class StaticChains {
   };
   using Path = std::span<const LinkTree::Node>;
 
-  void Search(const Groups& groups, DigitSet& digits, bool all);
+  void Search(const Groups& groups, Changes& changes, bool all);
   bool SearchDigit(int digit);
-  void SearchBivalueCells();
+  bool SearchBivalueCells();
   void SearchMixed();
   template <Links kLinks, int kWords>
   Swept SweepChains(Sweep<kWords>& sweep, const MarkList& linked, const MarkList& marks);
   template <int kWords>
   void NoteCycleStarts(const Sweep<kWords>& sweep, Lanes<kWords> ends, int size);
   bool MayRemove(const MarkList& marks) const;
-  void SearchCycles(Links links, int start, int max_size);
+  void SearchCycles(const Groups& within, Links links, int start, int max_size);
   void TryCycle(Hint hint, int last_on, int last_off);
 
   static Hint MakeHint(Links links, Form form, int start, int size);

@@ -43,7 +43,8 @@ Finding FindHiddenSet(const Position& position, const Changes& changes, int size
 Finding FindDirectHiddenSet(const Position& position, const Changes& changes, int size) {
   const Groups& groups = position.groups();
   Finding found;
-  AnyUnit(changes.units & position.UnitsWithOpen(size + 1), [&](int unit) {
+  // With one open cell to spare, a triple would only uncover a naked single, which comes first.
+  AnyUnit(changes.units & position.UnitsWithOpen(size == 2 ? 3 : 5), [&](int unit) {
     return AnyLockedSet(groups, kHiddenTables[unit], size, [&](const LockedSet& set) {
       const int single = SingleLeftBy(groups, set);
       if (single == kNoMark) return false;

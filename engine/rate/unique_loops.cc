@@ -54,32 +54,45 @@ class LoopSearch {
       pair_ = position_.digits(rest.lowest());
       holders_ = CellSet::All();
       for (const int digit : pair_) holders_ &= position_.places(digit);
-      core_ = LoopCore(Eligible());
-      if (core_.empty() || !MayHaveChanged(changes)) continue;
-      for (const int start : core_& position_.bivalue()) {
-        start_ = start;
-        Extend({.cells = CellSet::Of(start), .last = start, .units = {UnitsOf(start), 0}});
-      }
+      SearchPair(changes);
     }
     return std::move(best_);
   }
 
  private:
-  // A loop has two cells with extras at most, or else they all have the same one.
-  CellSet Eligible() const {
+  // A loop has two bare cells or more, or else all of its cells with extras have the same one.
+  void SearchPair(const Changes& changes) {
     const CellSet bare = holders_ & position_.bivalue();
-    CellSet eligible = bare;
+    const CellSet alike = AlikeCells();
+    core_ = bare | alike;
     if (bare.several()) {
       // Fewer than four bare cells can only make a rectangle.
-      eligible = holders_ & (bare.size() >= 4 ? holders_ : RowsAround(bare) | ColumnsAround(bare));
+      core_ |= holders_ & (bare.size() >= 4 ? holders_ : RowsAround(bare) | ColumnsAround(bare));
     }
+    core_ = LoopCore(core_);
+    if (core_.empty() || !MayHaveChanged(changes)) return;
+
+    for (const int start : bare) {
+      // Only a loop of alike cells can be hidden from one start and seen from the next.
+      const bool may_hide = HasThree(core_ & alike);
+      if (!may_hide && !(core_ & bare).several()) return;
+      if (!core_.contains(start)) continue;
+      start_ = start;
+      Extend({.cells = CellSet::Of(start), .last = start, .units = {UnitsOf(start), 0}});
+      if (!may_hide) core_ = LoopCore(core_ - CellSet::Of(start));
+    }
+  }
+
+  // The holders with one extra digit, where three or more have the same.
+  CellSet AlikeCells() const {
     const CellSet trivalue = holders_ & position_.trivalue();
-    if (!HasThree(trivalue)) return eligible;
+    CellSet alike;
+    if (!HasThree(trivalue)) return alike;
     for (const int digit : ~pair_) {
-      const CellSet alike = trivalue & position_.places(digit);
-      if (HasThree(alike)) eligible |= alike;
+      const CellSet cells = trivalue & position_.places(digit);
+      if (HasThree(cells)) alike |= cells;
     }
-    return eligible;
+    return alike;
   }
 
   // Beyond the cells that hold the pair, only a unit with two that have extras matters.

@@ -12,7 +12,15 @@ Finding FindWingOn(const Position& position, int pivot, Technique technique) {
   const bool xyz = technique == Technique::kXyzWing;
   Finding found;
   std::pair<int, int> found_ranks;
-  CellSet others = position.bivalue() & kPeers[pivot];
+  CellSet sharing_one;
+  CellSet sharing_two;
+  for (const int digit : digits) {
+    sharing_two |= sharing_one & position.places(digit);
+    sharing_one |= position.places(digit);
+  }
+  CellSet others =
+      position.bivalue() & kPeers[pivot] & (xyz ? sharing_two : sharing_one - sharing_two);
+  if (!others.several()) return found;
   for (const int first : CellSet(others)) {
     others.erase(first);
     for (const int second : others) {
