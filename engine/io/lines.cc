@@ -9,6 +9,10 @@
 namespace ninefold::io {
 namespace {
 
+constexpr bool StartsSection(LineKind kind) {
+  return kind == LineKind::kRow || kind == LineKind::kDamagedRow;
+}
+
 // Rows with nothing between them that marks the end of a grid. Only if they come to a multiple of
 // nine is it known where each grid starts.
 class Section {
@@ -16,31 +20,25 @@ class Section {
   // Rows that never stop are divided here, to keep a section within a block.
   static constexpr size_t kMostRows = 9000;
 
-  // Removes the section from the start of `text`, which is a row.
+  // Removes the section from the start of `text`, which is a row. A blank line ends it, except
+  // between the equal paragraphs of a grid that is written band by band, or double spaced.
   void Take(std::string_view& text) {
     rows_.clear();
-    closed_ = true;
-    uint32_t line = 0;
-    int band = 0;  // rows since a blank line
-    LineKind previous = LineKind::kBlank;
-    for (std::string_view rest = text; !rest.empty(); ++line) {
-      const std::string_view row = TakeLine(rest);
-      const Line read = Classify(row);
-      const LineKind kind = read.kind;
-      if (kind == LineKind::kRow || kind == LineKind::kDamagedRow ||
-          (kind == LineKind::kStray && rows_.size() % 9 != 0)) {
-        rows_.push_back({row, line, kind == LineKind::kRow, read.row});
-        text = rest;
-        ++band;
-        if (rows_.size() == kMostRows) return;
-      } else if (kind == LineKind::kBlank && band == 3) {
-        band = 0;
-      } else if (kind != LineKind::kComment && (kind != LineKind::kRuler || previous == kind)) {
-        return;
+    line_ = 0;
+    std::string_view rest = text;
+    Stop stop = TakeParagraph(rest, text);
+    const size_t band = rows_.size();
+    while (stop == Stop::kBlank && (band == 1 || band == 3)) {
+      const size_t before = rows_.size();
+      std::string_view after = text;
+      stop = TakeParagraph(rest, after);
+      if (rows_.size() != before + band) {
+        rows_.resize(before);
+        break;
       }
-      previous = kind;
+      text = after;
     }
-    closed_ = false;
+    closed_ = stop != Stop::kEndOfText;
   }
 
   // Whether more text could not have added to it.
@@ -71,6 +69,30 @@ class Section {
     std::array<uint8_t, 9> digits;
   };
 
+  enum class Stop : uint8_t { kBlank, kBoundary, kEndOfText };
+
+  // Reads rows from `rest`, and sets `after` to what follows the last of them.
+  Stop TakeParagraph(std::string_view& rest, std::string_view& after) {
+    LineKind previous = LineKind::kBlank;
+    while (!rest.empty()) {
+      const std::string_view row = TakeLine(rest);
+      const Line read = Classify(row);
+      const uint32_t line = line_++;
+      if (StartsSection(read.kind) || (read.kind == LineKind::kStray && rows_.size() % 9 != 0)) {
+        rows_.push_back({row, line, read.kind == LineKind::kRow, read.row});
+        after = rest;
+        if (rows_.size() == kMostRows) return Stop::kBoundary;
+      } else if (read.kind == LineKind::kBlank) {
+        return Stop::kBlank;
+      } else if (read.kind == LineKind::kRuler ? previous == LineKind::kRuler
+                                               : read.kind != LineKind::kComment) {
+        return Stop::kBoundary;
+      }
+      previous = read.kind;
+    }
+    return Stop::kEndOfText;
+  }
+
   static Cell* AddDamaged(std::span<const Row> rows, std::string cause, Batch& batch) {
     const std::string_view last = rows.back().text;
     return batch.AddMalformed(batch.lines + rows.front().line,
@@ -96,12 +118,9 @@ class Section {
   }
 
   std::vector<Row> rows_;
+  uint32_t line_ = 0;
   bool closed_ = false;
 };
-
-constexpr bool StartsSection(LineKind kind) {
-  return kind == LineKind::kRow || kind == LineKind::kDamagedRow;
-}
 
 class LinesLayout : public Layout {
  public:

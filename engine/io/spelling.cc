@@ -29,6 +29,11 @@ struct Word {
   std::string_view gap;  // the separators before it
   std::string_view text;
   std::string_view cells;  // empty unless it holds nothing else
+  bool decimal = false;    // one cell, written as "5.0"
+
+  bool IsLike(const Word& other) const {
+    return cells.size() == other.cells.size() && decimal == other.decimal;
+  }
 };
 
 // Removes the next word from `rest`. Its text is empty at the end.
@@ -40,8 +45,9 @@ Word TakeWord(std::string_view& rest) {
   const size_t cells_end = end;
   while (end < rest.size() && LetterOf(rest[end]) != Letter::kSeparator) ++end;
   Word word{rest.substr(0, begin), rest.substr(begin, end - begin), {}};
+  word.decimal = word.text.size() == 3 && IsDigit(word.text[0]) && word.text.ends_with(".0");
   if (cells_end == end) {
-    word.cells = word.text;
+    word.cells = word.text.substr(0, word.decimal ? 1 : end);
   } else if (word.text == "null" || word.text == "None") {
     word.cells = ".";
   }
@@ -56,13 +62,14 @@ constexpr bool IsWordLength(size_t length) {
 // Whether all the words of `text` are of one length and exactly fill `cells`, in rows of nine.
 bool ReadWords(std::string_view text, std::span<uint8_t> cells) {
   size_t count = 0;
-  size_t length = 0;
+  Word first;
   size_t rows = 1;
   const bool listed = text.find(']') != std::string_view::npos;
   const auto ends_row = [listed](char c) { return listed ? c == ']' : IsLineEnd(c); };
   for (Word word = TakeWord(text); !word.text.empty(); word = TakeWord(text)) {
-    if (count == 0) length = word.cells.size();
-    if (word.cells.size() != length || !IsWordLength(length)) return false;
+    if (count == 0) first = word;
+    const size_t length = word.cells.size();
+    if (!word.IsLike(first) || !IsWordLength(length)) return false;
     if (count + length > cells.size()) return false;
 
     if (count > 0 && std::ranges::any_of(word.gap, ends_row) && count != 9 * rows++) return false;
@@ -149,16 +156,16 @@ Runs FindRuns(std::string_view line) {
   Runs runs;
   runs.damaged = HasHugeExponent(line);
   for (Word word = TakeWord(line); !word.text.empty();) {
+    const Word first = word;
     const size_t length = word.cells.size();
-    const char* begin = word.text.data();
     const char* end = nullptr;
     size_t cells = 0;
     do {
       cells += length;
       end = line.data();
       word = TakeWord(line);
-    } while (length > 0 && length <= 9 && word.cells.size() == length);
-    runs.Note({begin, end}, cells, length);
+    } while (length > 0 && length <= 9 && word.IsLike(first));
+    runs.Note({first.text.data(), end}, cells, length);
   }
   return runs;
 }
@@ -226,7 +233,7 @@ std::string Diagnose(std::string_view text) {
 
 Line Classify(std::string_view line) {
   line = Trim(line);
-  if (line.empty()) return {LineKind::kBlank};
+  if (TrimGaps(line).empty()) return {LineKind::kBlank};
   if (line.front() == '#') return {LineKind::kComment};
 
   const std::string_view uncommented = line.substr(0, line.find('#'));

@@ -43,16 +43,16 @@ SampleRow TakeSampleRow(FieldScanner& scanner) {
 bool CouldBeHeader(const SampleRow& row, const SampleRow& data) {
   if (std::ssize(row.fields) < data.width || row.width > std::ssize(data.fields) || row.loose)
     return false;
-  int unnamed = 0;
   for (int column = 0; column < data.width; ++column) {
     const std::string_view name = Trim(row.fields[column]);
     const std::string_view value = Trim(data.fields[column]);
     if (IsJsonScalar(name) && IsJsonScalar(value)) return false;
     if (column == data.grid_at && (name.empty() || Classify(name).kind >= LineKind::kRow))
       return false;
-    unnamed += name.empty() && !value.empty() ? 1 : 0;
+    // Only the first column may have values and no name, as the index of pandas does.
+    if (column > 0 && name.empty() && !value.empty()) return false;
   }
-  return unnamed <= 1;  // pandas leaves its index unnamed
+  return true;
 }
 
 // The start of a file, read as a table in one dialect.
@@ -83,7 +83,7 @@ class TableSample {
   // How well the text reads as a table in this dialect; 0 if not at all.
   int Score() const {
     const int sound = Count([](const SampleRow& row) { return row.sound; });
-    if (named_) return 20 * kSampleRows + sound + rows_[header_].width;
+    if (named_) return (StartsAsOurs() ? 1 << 30 : 20 * kSampleRows) + sound + rows_[header_].width;
     if (first_data_ == std::ssize(rows_)) return header_ >= 0 ? rows_[header_].width : 0;
     const SampleRow& first = rows_[first_data_];
     if (first.width < 2) return 0;
@@ -146,8 +146,15 @@ class TableSample {
   }
   int Count(auto test) const { return static_cast<int>(std::ranges::count_if(rows_, test)); }
 
+  // Whether the first row is a header such as Ninefold writes, which nothing after it can overrule.
+  bool StartsAsOurs() const {
+    return !rows_.empty() && rows_[0].width > 1 && rows_[0].fields[0] == "puzzle" &&
+           options_.column.empty();
+  }
+
   // The widest row above the data that names the puzzle's column.
   int FindNamingHeader() const {
+    if (StartsAsOurs()) return 0;
     const auto names_puzzle = [&](const std::string& name) { return NamesPuzzle(name, options_); };
     int header = -1;
     for (int at = 0; at < first_data_; ++at) {

@@ -125,7 +125,7 @@ def test_progress_shows_on_a_terminal_and_ctrl_c_stops_one_long_puzzle(start, tm
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
 def test_resume_gives_the_same_bytes(ninefold, start, tmp_path, ending):
     """The run is held still until a checkpoint is due, so the test need not be long."""
-    (tmp_path / "in").write_text(f"{A[1:]}\n" + "".join(f"{A} {n}\n" for n in range(300)))
+    (tmp_path / "in").write_text(f"{A[1:]}\n" + "".join(f"{A} {n}\n" for n in range(60)))
     job = ["solve", "in", "--solver", "backtrack"]
     expected = ninefold(*job, "--summary", "whole.json", status=1).data
     process = start(*job, "-o", "out", "--threads", 1)

@@ -120,6 +120,8 @@ TEST(Grids, AreFoundHoweverTheyAreSeparated) {
   ExpectLetters({{"$G\n$H\n", "AB"},
                  {"[Puzzle]\n$G\n$B\nGrid 1234\n$H", "ABB"},
                  {bands + "\n" + bands + "\n\n$H\n", "AAB"},
+                 {Spaced(kA, 9, "\n\n") + "\n\n$H\n,,,\n$G", "ABA"},
+                 {Spaced(Spaced(Zeros(kA), 1, ".0,") + ".0,", 36, "\n"), "A"},
                  {"*-----------*\n$G\n*-----------*\n", "A"},
                  {absl::StrCat("[", Spaced(Spaced(Zeros(kA), 1, " "), 18, "]\n["), "]\n"), "A"}});
 }
@@ -128,6 +130,7 @@ TEST(Grids, ThatAreDamagedDoNotShiftTheirNeighbours) {
   ExpectLetters({{"$G\n\n$g\n\n$H\n", "A!B"},
                  {"Grid 1\n$g\nGrid 2\n$H\n", "!B"},
                  {"$G\n123456789\n\n$H\n", "!B"},
+                 {"123456789\n123456789\n123456789\n\n$H\n", "!B"},
                  {"$g\n---\n---\n$H\n", "!B"},
                  {"12345678\n$g\n$H\n", "!B"},
                  {"$g\n1.2\n\n$H\n", "!B"},
@@ -139,7 +142,8 @@ TEST(Tables, FindThePuzzleByNameOrContent) {
                  {"a\tb\nx\t$F\n", "F"},
                  {"other,PUZZLE\n$A,$B\n", "B"},
                  {"id, grid, name\n1, \"$A\", \"x, y\"\n", "A"},
-                 {"sep=;\nid;grid\n1;$A\n", "A"},
+                 {"sep=;\ngrid;id\n$A;1\n", "A"},
+                 {"Group,\ngrid,id\n$A,1\n", "A"},
                  {",grid\n0,$A\nid,grid\n", "A!"},
                  {"id,grid\n1,$A\nid,grid\n2,$B\nEnd of export\n", "AB"},
                  {"#,grid\n#1,$A\n# 2,$B\n", "A"},
