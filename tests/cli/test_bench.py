@@ -101,7 +101,9 @@ def test_counting_peers_and_standard_streams(ninefold, program):
 
 
 def test_first_solution_mode_is_labelled(ninefold, peer):
-    out = ninefold("bench", *QUICK, "--first", "--peer", peer('solve --first >"$2"')).out
+    out = ninefold(
+        "bench", *QUICK, "--first", "--solver", "fewest", "--peer", peer('solve --first >"$2"')
+    ).out
     assert "Speed, first solution" in out and "whole process" in out
 
 
@@ -114,7 +116,10 @@ def test_every_form_from_one_run(ninefold, peer, tmp_path):
     named = peer('solve >"$2"', "<b>|")
     ninefold("bench", *QUICK, "--peer", named, "-o", "a.md", "-o", "a.svg", "-o", "a.html")
     assert "| \\<b\\>\\| " in (tmp_path / "a.md").read_text()
-    assert "1\N{MULTIPLICATION SIGN} <b>|" in ElementTree.parse(tmp_path / "a.svg").getroot().itertext()
+    assert (
+        "1\N{MULTIPLICATION SIGN} <b>|"
+        in ElementTree.parse(tmp_path / "a.svg").getroot().itertext()
+    )
     page = (tmp_path / "a.html").read_text()
     assert page.count("<svg") == 2 and "<b>" not in page
 
