@@ -1,0 +1,1 @@
+ninefold_benchmarks(api ninefold::ninefold)

@@ -1,0 +1,1 @@
+ninefold_tests(api ninefold::ninefold ninefold_pipeline)
