@@ -1,0 +1,35 @@
+#include "python/module.h"
+
+#include <chrono>
+#include <future>
+
+#include "ninefold/ninefold.hpp"
+
+namespace ninefold::python {
+
+void RunReleased(bool brief, const std::function<void(const std::stop_token&)>& work) {
+  if (brief) {
+    const nanobind::gil_scoped_release released;
+    return work({});
+  }
+  // Python runs signal handlers only on its main thread, so the caller's must stay free to ask.
+  std::stop_source stop;
+  std::future<void> done = std::async(std::launch::async, std::cref(work), stop.get_token());
+  const auto wait = [&] {
+    const nanobind::gil_scoped_release released;
+    return done.wait_for(std::chrono::milliseconds(50)) == std::future_status::ready;
+  };
+  while (!wait()) {
+    if (!stop.stop_requested() && PyErr_CheckSignals() != 0) stop.request_stop();
+  }
+  if (stop.stop_requested()) throw nanobind::python_error();
+  done.get();
+}
+
+}  // namespace ninefold::python
+
+NB_MODULE(_core, module) {
+  module.attr("version") = ninefold::Version();
+  ninefold::python::BindCalls(module);
+  ninefold::python::BindFiles(module);
+}
