@@ -19,6 +19,10 @@ dependencies:
   - zstd
   - libarchive
   - cairo
+  # Cairo's pkg-config file needs those of these three.
+  - expat
+  - freetype
+  - xorg-xorgproto
   - ncurses
   # For the tests and benchmarks.
   - gtest
