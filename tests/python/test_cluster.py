@@ -171,7 +171,7 @@ def long_job(site):
     sparse = ninefold.generate(48, seed=3, clues=(24, 25)).puzzle
     sparse[:, :30] = 0
     (site.folder / "sparse.txt").write_text("\n".join(ninefold.read(sparse)["puzzle"]))
-    arguments = ["count", "sparse.txt", "--list", "--limit", "200000", "--fields", "capped"]
+    arguments = ["count", "sparse.txt", "--list", "--limit", "60000", "--fields", "capped"]
     return arguments
 
 

@@ -124,14 +124,15 @@ class Store:
         rows, summary = (self.folder / f"{uuid.uuid4().hex}.partial" for _ in range(2))
         try:
             with rows.open("wb") as output:
-                done = self._execute(shard, threads, summary, output.fileno())
+                command = self._command(shard, threads, summary)
+                status, messages = _execute(command, self.job.directory, output.fileno())
                 os.fsync(output.fileno())
-            if done.returncode not in (0, 1):
-                cause = done.stderr.strip().removeprefix("ninefold: ")
-                raise JobError(cause or f"shard {shard} ended with status {done.returncode}")
+            if status not in (0, 1):
+                cause = messages.strip().removeprefix("ninefold: ")
+                raise JobError(cause or f"shard {shard} ended with status {status}")
             record = {
-                "status": done.returncode,
-                "messages": done.stderr.splitlines(),
+                "status": status,
+                "messages": messages.splitlines(),
                 "summary": json.loads(summary.read_text()),
                 "bytes": rows.stat().st_size,
             }
@@ -142,27 +143,34 @@ class Store:
             rows.unlink(missing_ok=True)
             summary.unlink(missing_ok=True)
 
-    def _execute(
-        self, shard: int, threads: int, summary: Path, output: int
-    ) -> "subprocess.CompletedProcess[str]":
-        job = self.job
-        command, *arguments = job.arguments
-        own = ["--shard", f"{shard}/{job.shards}", "--threads", str(threads)]
+    def _command(self, shard: int, threads: int, summary: Path) -> list[str]:
+        command, *arguments = self.job.arguments
+        own = ["--shard", f"{shard}/{self.job.shards}", "--threads", str(threads)]
         own += ["--quiet", "--summary", str(summary)]
         if shard > 1 and "--no-header" not in arguments:
             own.append("--no-header")
-        if job.seed is not None:
-            own += ["--seed", str(job.seed)]
-        return subprocess.run(
-            [program(), command, *own, *arguments],
-            cwd=job.directory,
-            stdin=subprocess.DEVNULL,
-            stdout=output,
-            stderr=subprocess.PIPE,
-            errors="replace",
-            # A worker that is killed takes the program with it.
-            preexec_fn=functools.partial(
-                ctypes.CDLL(None).prctl, _PR_SET_PDEATHSIG, signal.SIGKILL
-            ),
-            check=False,
-        )
+        if self.job.seed is not None:
+            own += ["--seed", str(self.job.seed)]
+        return [program(), command, *own, *arguments]
+
+
+def _execute(command: list[str], directory: str, output: int) -> tuple[int, str]:
+    """Returns the exit status and the messages. The program never outlives its worker."""
+    from distributed import Status, get_worker
+
+    with subprocess.Popen(
+        command,
+        cwd=directory,
+        stdin=subprocess.DEVNULL,
+        stdout=output,
+        stderr=subprocess.PIPE,
+        errors="replace",
+        preexec_fn=functools.partial(ctypes.CDLL(None).prctl, _PR_SET_PDEATHSIG, signal.SIGKILL),
+    ) as process:
+        while True:
+            try:
+                messages = process.communicate(timeout=0.2)[1]
+                return process.returncode, messages
+            except subprocess.TimeoutExpired:
+                if get_worker().status in (Status.closing, Status.closed):
+                    process.kill()

@@ -22,7 +22,8 @@ from ._shards import Job, JobError, Store, stamp_files
 
 _SHARDS_PER_SLOT = 8
 _MESSAGES_SHOWN = 10
-_CONNECT_SECONDS = 10
+_CONNECT_SECONDS = 5
+_RETRIES = 2  # for a program that is killed while its worker lives, as when a machine is drained
 _Record = dict[str, Any]
 
 
@@ -164,7 +165,7 @@ def _run_missing(options: argparse.Namespace, client: Any, store: Store) -> None
     missing, total = store.missing(), store.job.shards
     start = time.monotonic()
     _show_progress(options, total - len(missing), total, None)
-    futures = client.map(store.run, missing, threads=options.threads, pure=False)
+    futures = client.map(store.run, missing, threads=options.threads, pure=False, retries=_RETRIES)
     for finished, future in enumerate(dask_api.as_completed(futures), 1):
         future.result()
         waiting = len(missing) - finished
