@@ -20,6 +20,7 @@ class Layout;
 // Limits, far above what real files need. Input past one is refused.
 inline constexpr size_t kMaxRecordBytes = size_t{4} << 20;
 inline constexpr int kMaxNesting = 64;
+inline constexpr size_t kMaxColumns = 10'000;
 
 struct ReadOptions {
   std::string column = {};       // the puzzle's column, if the user named it

@@ -88,6 +88,9 @@ bool NamesPuzzle(std::string_view name, const ReadOptions& options) {
 
 absl::StatusOr<int> SettleColumns(const std::vector<Evidence>& columns, const ReadOptions& options,
                                   Schema& schema) {
+  if (columns.size() > kMaxColumns)
+    return absl::InvalidArgumentError(
+        absl::StrCat("there are more than ", kMaxColumns, " columns"));
   int best = 0;
   for (const Evidence& column : columns) best = std::max(best, Rank(column, options));
   int puzzle = -1;

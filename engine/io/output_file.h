@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -28,17 +29,25 @@ class OutputFile {
 
   // A pipe that its reader has closed gives an error for which absl::IsAborted holds.
   absl::Status Write(std::string_view bytes);
+  // The end of a large write may be held back until the next one, or until this.
+  absl::Status Flush();
   absl::Status Commit();
-  void LeavePartial() { partial_.clear(); }
+  void LeavePartial();
 
  private:
   OutputFile();
   absl::Status OpenPartial(uint64_t keep);
-  absl::Status WriteStored(std::string_view bytes) const;
+  absl::Status WriteStored(std::string_view bytes);
+  absl::Status WriteAfterHeld(std::string_view bytes);
+  void Reserve(uint64_t end);
+  void Unreserve() const;
 
   std::string name_;
   std::string partial_;
   int descriptor_ = -1;
+  uint64_t length_ = 0;  // with what is held
+  std::string held_;
+  std::optional<uint64_t> reserved_;  // nothing if room is not to be reserved
   std::unique_ptr<Compressor> compressor_;
 };
 

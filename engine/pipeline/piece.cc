@@ -59,6 +59,10 @@ void Piece::Fill(Work* work, const Drain& drain) {
   if (job_->shape == Shape::kRowPerRecord || (malformed() && job_->shape == Shape::kManyRows))
     AddRowPerRecord();
   if (work != nullptr) (*work)(*records_, rows_);
+  if (malformed() && job_->print_malformed) {
+    for (size_t record = 0; record < records_->size(); ++record)
+      text.Append(job_->print_malformed(records_->fault(record).text));
+  }
   if (!awaits_order()) Format();
   drain_ = nullptr;
 }

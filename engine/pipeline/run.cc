@@ -206,7 +206,13 @@ class Runner {
   absl::Status WriteHeader() {
     if (std::exchange(header_written_, true) || plan_.header.empty()) return absl::OkStatus();
     tally_.bytes += plan_.header.size();
-    return plan_.main.file->Write(plan_.header);
+    return WriteMain(plan_.header);
+  }
+
+  absl::Status WriteMain(std::string_view text) const {
+    if (plan_.main.file == nullptr || text.empty()) return absl::OkStatus();
+    if (plan_.before_writing) plan_.before_writing();
+    return plan_.main.file->Write(text);
   }
 
   absl::Status WritePiece(const Chunk& chunk, Piece& piece) {
@@ -214,7 +220,7 @@ class Runner {
     absl::Status status;
     uint64_t bytes = 0;
     const Piece::Drain write = [&](io::Buffer& text) {
-      if (plan_.main.file != nullptr && status.ok()) status = plan_.main.file->Write(text.view());
+      if (status.ok()) status = WriteMain(text.view());
       bytes += text.size();
       text.clear();
       if (!status.ok()) Conclude(status);
@@ -238,7 +244,7 @@ class Runner {
     if (piece.malformed() && plan_.on_malformed) plan_.on_malformed(records);
     rows_written_ += piece.summary().Count("records", "written");
     if (piece.finishes_run()) Conclude(absl::OkStatus());
-    return plan_.on_written && !piece.finishes_run() ? plan_.on_written(tally_) : absl::OkStatus();
+    return plan_.on_written && !piece.finishes_run() ? plan_.on_written() : absl::OkStatus();
   }
 
   // Ends the run early. Only the writing stage calls it.

@@ -37,9 +37,10 @@ struct Plan {
   int threads = 1;
   std::stop_token stop = {};
 
-  // These two are called in input order.
+  // These are called in input order.
+  std::function<void()> before_writing = {};
   std::function<void(const io::Records& malformed)> on_malformed = {};
-  std::function<absl::Status(const Tally&)> on_written = {};
+  std::function<absl::Status()> on_written = {};  // the tally has advanced
   // Called ten times a second, from a thread of its own.
   std::function<void(const Progress&)> on_progress = {};
 };

@@ -38,6 +38,11 @@ int64_t Summary::Count(std::string_view group, std::string_view name) const {
   return found == names->second.end() ? 0 : found->second;
 }
 
+int64_t Summary::puzzles() const {
+  const int64_t read = Count("records", "read");
+  return read > 0 ? read : Count("records", "written");
+}
+
 void Summary::Merge(const Summary& other) {
   for (const auto& [group, names] : other.counts) {
     for (const auto& [name, count] : names) counts[group][name] += count;

@@ -33,6 +33,8 @@ struct Summary {
   // A map look-up: in a fast loop, count into a local and add that once per batch.
   void Add(std::string_view group, std::string_view name, int64_t count = 1);
   int64_t Count(std::string_view group, std::string_view name) const;
+  // The records read or, if there was no input, the rows written.
+  int64_t puzzles() const;
   void Merge(const Summary& other);
 };
 

@@ -29,6 +29,7 @@ std::vector<int64_t> RunNumbers(Job job, uint64_t count, int threads) {
   EXPECT_TRUE(
       pipeline::Run(job, {.end = count, .main = {&*writer, file->get()}, .threads = threads}, tally)
           .ok());
+  EXPECT_TRUE((*file)->Flush().ok());
   std::ifstream lines(io::OutputFile::PartialPath(ScratchPath()));
   std::vector<int64_t> numbers(std::istream_iterator<int64_t>(lines), {});
   EXPECT_EQ(tally.summary.Count("records", "written"), numbers.size());

@@ -26,5 +26,15 @@ set_source_files_properties(version.cc PROPERTIES COMPILE_DEFINITIONS
 file(GLOB layers CONFIGURE_DEPENDS ../../engine/*/CMakeLists.txt ../*/CMakeLists.txt)
 list(TRANSFORM layers REPLACE ".*/([^/]+)/CMakeLists.txt" "ninefold_\\1")
 list(REMOVE_ITEM layers ninefold_api ninefold_cli ninefold_include ninefold_python)
+# Loading Abseil's two dozen shared libraries would take a third of a one-puzzle run, so the program
+# uses its static ones where they are installed alongside.
+get_target_property(absl_configurations absl::strings IMPORTED_CONFIGURATIONS)
+if(absl_configurations AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  list(GET absl_configurations 0 absl_configuration)
+  get_target_property(absl_strings absl::strings IMPORTED_LOCATION_${absl_configuration})
+  get_filename_component(absl_folder ${absl_strings} DIRECTORY)
+  file(GLOB absl_archives ${absl_folder}/libabsl_*.a)
+  set(layers -Wl,--as-needed -Wl,--start-group ${layers} ${absl_archives} -Wl,--end-group)
+endif()
 target_link_libraries(ninefold_program PRIVATE ${layers} absl::str_format CLI11::CLI11
                                                nlohmann_json::nlohmann_json)

@@ -24,12 +24,21 @@ void Console::Print(std::string_view line) {
 
 void Console::ShowProgress(std::string_view text) {
   const std::lock_guard lock(mutex_);
+  if (std::chrono::steady_clock::now() < hidden_until_) text = {};
   if (text.empty() && !showing_) return;
   // A line that wrapped could not be erased.
   if (winsize size = {}; ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0)
     text = text.substr(0, size.ws_col - 1);
   std::fputs((std::string(kEraseLine) + std::string(text)).c_str(), stderr);
   showing_ = !text.empty();
+}
+
+void Console::MakeWay() {
+  {
+    const std::lock_guard lock(mutex_);
+    hidden_until_ = std::chrono::steady_clock::now() + std::chrono::milliseconds(300);
+  }
+  ShowProgress("");
 }
 
 std::string Duration(double seconds) {

@@ -1,6 +1,7 @@
 // What the program says on standard error.
 #pragma once
 
+#include <chrono>
 #include <mutex>
 #include <string>
 #include <string_view>
@@ -19,10 +20,13 @@ class Console {
   void Print(std::string_view line);
   // Replaces the progress line. Empty text removes it.
   void ShowProgress(std::string_view text);
+  // Removes the progress line for a moment, because rows are about to go to the same terminal.
+  void MakeWay();
 
  private:
   std::mutex mutex_;
   bool showing_ = false;
+  std::chrono::steady_clock::time_point hidden_until_;
 };
 
 using report::Grouped;

@@ -119,7 +119,10 @@ absl::StatusOr<io::Input> Session::Open(std::vector<std::string> names, io::Read
   settings_.other_inputs.insert(settings_.other_inputs.end(), names.begin(), names.end());
   // --column is about the main input, but settles another that needs it and has such a column.
   absl::StatusOr<io::Input> input = io::Input::Open(names, options);
-  if (input.ok() || settings_.column.empty() || std::ranges::count(names, "-") > 0) return input;
+  const auto is_file = [](const std::string& name) {
+    return std::filesystem::is_regular_file(name);
+  };
+  if (input.ok() || settings_.column.empty() || !std::ranges::all_of(names, is_file)) return input;
   options.column = settings_.column;
   return io::Input::Open(std::move(names), std::move(options));
 }
@@ -162,9 +165,8 @@ void Session::ReportMalformed(const io::Records& records) {
 }
 
 void Session::PrintSummary(double seconds) const {
-  const int64_t read = summary_.Count("records", "read");
   const int64_t written = summary_.Count("records", "written");
-  if (const int64_t puzzles = read > 0 ? read : written; puzzles > 0) {
+  if (const int64_t puzzles = summary_.puzzles(); puzzles > 0) {
     std::string line = Counted(puzzles, "puzzle") + " in " + Duration(seconds) + ", " +
                        Rate(static_cast<double>(puzzles - resumed_records_), seconds);
     if (written != puzzles && summary_.counts.at("records").contains("written"))
@@ -189,8 +191,7 @@ int Session::Close(absl::Status status) {
     return kInterruptedStatus;
   }
   if (status.ok() && !settings_.summary_path.empty()) {
-    const int64_t puzzles =
-        summary_.Count("records", summary_.Count("records", "read") > 0 ? "read" : "written");
+    const int64_t puzzles = summary_.puzzles();
     Figure("puzzles_per_second", static_cast<double>(puzzles - resumed_records_) / seconds);
     const auto seed = seed_used_ ? std::optional(seed_) : std::nullopt;
     status = WriteFile(settings_.summary_path,

@@ -105,7 +105,7 @@ class Session {
   bool seed_used_ = false;
   std::unique_ptr<std::once_flag> seed_reported_ = std::make_unique<std::once_flag>();
   bool timed_out_ = false;
-  bool rows_on_terminal_ = false;
+
   std::string resume_hint_;
   int64_t resumed_records_ = 0;
   std::shared_ptr<Console> console_ = std::make_shared<Console>();

@@ -50,18 +50,17 @@ bool CanCarryOn(const pipeline::Job& job) {
   return (!job.in_order || job.save) && job.aside_path.empty();
 }
 
-int64_t PuzzlesOf(const pipeline::Summary& summary) {
-  return summary.Count("records", summary.Count("records", "read") > 0 ? "read" : "written");
-}
-
 }  // namespace
 
 pipeline::Plan Session::MakePlan(const pipeline::Job& job, io::Input* input) {
   pipeline::Plan plan = {.input = input, .threads = threads(), .stop = stop_};
   plan.on_malformed = [this](const io::Records& records) { ReportMalformed(records); };
-  if (settings_.quiet || isatty(STDERR_FILENO) == 0) return plan;
+  const bool typing =
+      input != nullptr && std::ranges::count(input->names(), "-") > 0 && isatty(STDIN_FILENO) != 0;
+  if (settings_.quiet || typing || isatty(STDERR_FILENO) == 0) return plan;
+  if (settings_.output.empty() && isatty(STDOUT_FILENO) != 0)
+    plan.before_writing = [this] { console_->MakeWay(); };
   plan.on_progress = [this, &job](const pipeline::Progress& progress) {
-    if (rows_on_terminal_) return;
     console_->ShowProgress(job.describe_progress ? job.describe_progress(progress)
                                                  : DescribeProgress(progress));
   };
@@ -113,7 +112,7 @@ absl::Status Session::Resume(const pipeline::Job& job, const Checkpoint& checkpo
   const bool carries_on = *record && (*record)->tally.bytes > 0;
   if (carries_on) {
     tally = std::move((*record)->tally);
-    resumed_records_ = PuzzlesOf(tally.summary);
+    resumed_records_ = tally.summary.puzzles();
     if (job.restore) job.restore((*record)->state);
   }
   if (settings_.quiet) return absl::OkStatus();
@@ -149,7 +148,6 @@ absl::Status Session::Write(const pipeline::Job& job, io::Input* input, uint64_t
   plan.aside = aside.destination();
   if (tally.bytes == 0 && main.writer && !settings_.no_header && !ShowsOneGrid())
     plan.header = main.writer->Header();
-  rows_on_terminal_ = settings_.output.empty() && isatty(STDOUT_FILENO) != 0;
 
   absl::Status status = WriteWithCheckpoints(job, plan, checkpoint, tally);
   if (input != nullptr && !settings_.shard)
@@ -162,16 +160,17 @@ absl::Status Session::Write(const pipeline::Job& job, io::Input* input, uint64_t
 absl::Status Session::WriteWithCheckpoints(const pipeline::Job& job, pipeline::Plan plan,
                                            Checkpoint& checkpoint, pipeline::Tally& tally) {
   const bool resumable = checkpoint.obstacle().empty();
+  const auto save = [&] {
+    NINEFOLD_RETURN_IF_ERROR(plan.main.file->Flush());
+    return checkpoint.Save(job, seed_, tally);
+  };
   if (resumable) {
-    NINEFOLD_RETURN_IF_ERROR(checkpoint.Save(job, seed_, tally));
+    NINEFOLD_RETURN_IF_ERROR(save());
   } else {
     checkpoint.Remove();
   }
-  if (resumable && CanCarryOn(job)) {
-    plan.on_written = [&](const pipeline::Tally& now) {
-      return checkpoint.Due() ? checkpoint.Save(job, seed_, now) : absl::OkStatus();
-    };
-  }
+  if (resumable && CanCarryOn(job))
+    plan.on_written = [&] { return checkpoint.Due() ? save() : absl::OkStatus(); };
   absl::Status status = Execute(job, plan, tally);
   if (status.ok() && plan.aside.file != nullptr) status = plan.aside.file->Commit();
   if (status.ok()) status = plan.main.file->Commit();
@@ -185,7 +184,8 @@ absl::Status Session::WriteWithCheckpoints(const pipeline::Job& job, pipeline::P
     return status;
   }
   // An ordered step may have seen records that were then not written.
-  if (interrupted && resumable && !job.in_order) checkpoint.Save(job, seed_, tally).IgnoreError();
+  if (interrupted && resumable && !job.in_order) save().IgnoreError();
+  plan.main.file->Flush().IgnoreError();
   plan.main.file->LeavePartial();
   resume_hint_ = "; the rows so far are in " + checkpoint.partial_path() +
                  (resumable ? ", and the same command with --resume carries on" : "");

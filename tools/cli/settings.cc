@@ -47,7 +47,8 @@ Option SimdOption(Settings& settings) {
 std::vector<Option> AllOptions(const Command& command, Settings& settings) {
   std::vector<Option> options = command.options;
   const auto add = [&](Uses group, Option option) {
-    if ((command.uses & group) != 0) options.push_back(std::move(option));
+    const bool replaced = std::ranges::count(command.options, option.name, &Option::name) > 0;
+    if ((command.uses & group) != 0 && !replaced) options.push_back(std::move(option));
   };
   add(kSeed,
       Incidental(Integer("--seed", "Makes the run repeatable (default: random, and reported)",

@@ -42,6 +42,7 @@ struct Settings {
 Option SimdOption(Settings& settings);
 
 // The command's own options, then the shared ones that it uses, which store into `settings`.
+// One of its own replaces a shared one of the same name.
 std::vector<Option> AllOptions(const Command& command, Settings& settings);
 
 }  // namespace ninefold::cli

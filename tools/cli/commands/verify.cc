@@ -5,6 +5,7 @@
 #include <cmath>
 #include <map>
 
+#include "board/score.h"
 #include "cli/session.h"
 #include "solve/solver.h"
 
@@ -58,10 +59,7 @@ class VerifyWork {
     bool correct = false;
     if (outcomes_[record].status == Status::kUnique) {
       correct = answer == solution;
-      uint8_t right = 0;
-      for (int cell = 0; cell < kCells; ++cell)
-        right +=
-            static_cast<int>(puzzle[cell] == 0) & static_cast<int>(answer[cell] == solution[cell]);
+      const int right = BlanksRight(answer, puzzle, solution);
       rows.numbers(kCellsRightColumn)[record] = right;
       marks[kBlanks] += kCells - CountClues(puzzle);
       marks[kBlanksRight] += right;
