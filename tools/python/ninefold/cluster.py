@@ -58,7 +58,7 @@ def _parse(argv: Sequence[str]) -> tuple[argparse.Namespace, list[str]]:
     add("-q", "--quiet", action="store_true", help="show no progress and no summary")
     add("--version", action="version", version=f"%(prog)s {_core.version}")
     options, rest = parser.parse_known_args(argv)
-    for name in ("--shard", "--resume", "--timeout"):
+    for name in ("--shard", "--resume", "--timeout", "--trace"):
         if any(argument.partition("=")[0] == name for argument in rest):
             parser.error(f"{name} does not apply to a job that is split into shards")
     if options.output == "-":
@@ -122,7 +122,6 @@ def _connect(options: argparse.Namespace) -> Iterator[Any]:
                 memory_limit=None,
                 dashboard_address="127.0.0.1:0",
                 worker_dashboard_address="127.0.0.1:0",
-                dashboard=False,
                 scheduler_kwargs={"dashboard": False},
                 silence_logs=logging.CRITICAL,
             )
@@ -185,7 +184,6 @@ def _merge(options: argparse.Namespace, store: Store, seconds: float) -> int:
     """Writes the output and the summary, and returns the exit status."""
     job, shards = store.job, range(1, store.job.shards + 1)
     if stamp_files(list(job.inputs)) != job.inputs:
-        store.remove()
         raise JobError("an input changed while the job ran")
     records = [record for shard in shards if (record := store.record(shard))]
     if len(records) < job.shards:
