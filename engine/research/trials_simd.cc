@@ -31,7 +31,6 @@ HWY_INLINE void Apply(const uint16_t* members, Slice& slice) {
   Trials::Block* blocks[kArity];
   Lanes chosen[kArity];
   Lanes any_chosen = hn::Zero(d);
-#pragma GCC unroll 9
   for (int i = 0; i < kArity; ++i) {
     blocks[i] = &slice.blocks[members[i]];
     chosen[i] = hn::Load(d, &blocks[i]->chosen[slice.word]);
@@ -40,7 +39,6 @@ HWY_INLINE void Apply(const uint16_t* members, Slice& slice) {
   Lanes possible[kArity];
   Lanes once = hn::Zero(d);
   Lanes twice = hn::Zero(d);
-#pragma GCC unroll 9
   for (int i = 0; i < kArity; ++i) {
     const Lanes before = hn::Load(d, &blocks[i]->possible[slice.word]);
     possible[i] = hn::AndNot(hn::AndNot(chosen[i], any_chosen), before);
@@ -49,7 +47,6 @@ HWY_INLINE void Apply(const uint16_t* members, Slice& slice) {
   }
   slice.sound &= hn::AndNot(twice & any_chosen, once);
   slice.quiet &= twice | any_chosen;
-#pragma GCC unroll 9
   for (int i = 0; i < kArity; ++i) {
     hn::Store(possible[i], d, &blocks[i]->possible[slice.word]);
     hn::Store(chosen[i] | hn::AndNot(twice, possible[i]), d, &blocks[i]->chosen[slice.word]);

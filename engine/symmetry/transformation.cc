@@ -30,12 +30,4 @@ Grid Transformation::operator()(const Grid& grid) const {
   return image;
 }
 
-Candidates Transformation::operator()(const Candidates& candidates) const {
-  Candidates image;
-  for (int cell = 0; cell < kCells; ++cell) {
-    for (const int digit : candidates[SourceOf(cell)]) image[cell].insert(Relabel(digit));
-  }
-  return image;
-}
-
 }  // namespace ninefold::symmetry

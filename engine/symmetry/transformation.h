@@ -24,14 +24,6 @@ class Transformation {
   }
 
   Grid operator()(const Grid& grid) const;
-  Candidates operator()(const Candidates& candidates) const;
-
-  // The cell whose content moves to `cell`.
-  int SourceOf(int cell) const {
-    return row_offsets_[RowOf(cell)] + column_offsets_[ColumnOf(cell)];
-  }
-  // What `digit` becomes. A blank stays blank.
-  int Relabel(int digit) const { return labels_[digit]; }
 
  private:
   Transformation() = default;

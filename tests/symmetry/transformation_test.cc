@@ -24,21 +24,15 @@ TEST(Transformation, KeepsAPuzzleAndItsSolutionTogether) {
     const Transformation transform = Transformation::Draw(random);
     EXPECT_EQ(CountClues(transform(puzzle)), 30);
     EXPECT_TRUE(Solves(transform(solution), transform(puzzle)));
-    EXPECT_EQ(transform(ToCandidates(puzzle)), ToCandidates(transform(puzzle)));
   }
 }
 
-// Two clues in one row of a box have 81 x 4 images, half of them in a column, and 72 labellings.
+// A lone clue has 81 x 9 images. Two alike in one row of a box have 162 x 9, half of them upright.
 TEST(Transformation, DrawsAreUniform) {
-  constexpr int kDraws = 100'000;
-  std::map<std::pair<int, int>, int> places;
-  std::map<std::pair<int, int>, int> labels;
-  for (int i = 0; i < kDraws; ++i) {
-    const Transformation transform = Transformation::ForCopy(7, i / 100, i % 100);
-    ++places[{transform.SourceOf(0), transform.SourceOf(1)}];
-    ++labels[{transform.Relabel(1), transform.Relabel(2)}];
-  }
-  for (const auto& [counts, kinds] : {std::pair(places, 324U), std::pair(labels, 72U)}) {
+  constexpr int kDraws = 50'000;
+  for (const auto& [grid, kinds] : {std::pair(Grid{1}, 729U), std::pair(Grid{1, 1}, 1458U)}) {
+    std::map<Grid, int> counts;
+    for (int i = 0; i < kDraws; ++i) ++counts[Transformation::ForCopy(7, i / 100, i % 100)(grid)];
     ASSERT_EQ(counts.size(), kinds);
     const double expected = static_cast<double>(kDraws) / kinds;
     double chi_squared = 0;
