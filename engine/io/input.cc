@@ -24,6 +24,16 @@ bool ShowsARecord(std::string_view sample) {
   return false;
 }
 
+// Text may have a stray NUL, but then it also has puzzles, or at least Ninefold's header.
+bool IsBinary(std::string_view sample) {
+  if (sample.find('\0') == std::string_view::npos || sample.starts_with("puzzle")) return false;
+  while (!sample.empty()) {
+    const LineKind kind = Classify(TakeLine(sample)).kind;
+    if (kind == LineKind::kPuzzle || kind == LineKind::kRow) return false;
+  }
+  return true;
+}
+
 std::optional<uint64_t> StoredSize(const std::string& name) {
   if (IsPuzzleArgument(name)) return 0;
   struct stat info = {};
@@ -119,7 +129,7 @@ class Reader {
       return absl::InvalidArgumentError(
           "this is a tar archive; unpack it, or pipe it through tar -xO");
     }
-    if (!source_->is_zip() && text.find('\0') != std::string_view::npos && !HasSoundRecord(text)) {
+    if (!source_->is_zip() && IsBinary(text)) {
       return absl::InvalidArgumentError("no puzzle found: this is not a text file");
     }
     NINEFOLD_ASSIGN_OR_RETURN(layout, Recognize(text, !more, options_));
@@ -129,13 +139,6 @@ class Reader {
     source_->text().Unread(text.substr(layout_->preamble));
     at_start_ = true;
     return absl::OkStatus();
-  }
-
-  static bool HasSoundRecord(std::string_view text) {
-    while (!text.empty()) {
-      if (Classify(TakeLine(text)).kind == LineKind::kPuzzle) return true;
-    }
-    return false;
   }
 
   // Returns false if the block ends the file.

@@ -39,6 +39,12 @@ SampleRow TakeSampleRow(FieldScanner& scanner) {
   return row;
 }
 
+// Whether a row belongs to some other layout: it has a puzzle among other text, or is part of a
+// grid.
+bool IsFreeText(const SampleRow& row) {
+  return row.loose || Classify(row.text).kind == LineKind::kRow;
+}
+
 // Whether a row above the data could be naming its columns.
 bool CouldBeHeader(const SampleRow& row, const SampleRow& data) {
   if (std::ssize(row.fields) < data.width || row.width > std::ssize(data.fields) || row.loose)
@@ -82,6 +88,8 @@ class TableSample {
 
   // How well the text reads as a table in this dialect; 0 if not at all.
   int Score() const {
+    // What lies above a table is skipped, so it must not hold puzzles.
+    if (Find(IsFreeText) < (header_ >= 0 ? header_ : first_data_)) return 0;
     const int sound = Count([](const SampleRow& row) { return row.sound; });
     if (named_) return (StartsAsOurs() ? 1 << 30 : 20 * kSampleRows) + sound + rows_[header_].width;
     if (first_data_ == std::ssize(rows_)) return header_ >= 0 ? rows_[header_].width : 0;
@@ -167,8 +175,7 @@ class TableSample {
     const bool has_data = first_data_ < std::ssize(rows_);
     if (row.width > 1) return has_data && rows_[first_data_].fields.size() == 1 ? -1 : header;
     const auto is_free_text = [](const SampleRow& other) {
-      return other.width > 1 || (!other.text.starts_with('"') &&
-                                 (other.loose || Classify(other.text).kind == LineKind::kRow));
+      return other.width > 1 || (!other.text.starts_with('"') && IsFreeText(other));
     };
     return std::any_of(rows_.begin() + header, rows_.end(), is_free_text) ? -1 : header;
   }
@@ -195,7 +202,7 @@ class TableSample {
              name.find_first_not_of("abcdefghijklmnopqrstuvwxyz_") == std::string::npos;
     };
     const auto is_free_text = [](const SampleRow& row) {
-      return row.loose || (row.width == 1 && Classify(row.text).kind == LineKind::kRow);
+      return row.width == 1 && IsFreeText(row);
     };
     const bool found = options_.puzzle_optional && !rows_.empty() &&
                        std::ranges::all_of(rows_[0].fields, is_name) && Count(is_free_text) == 0;

@@ -161,6 +161,7 @@ TEST(Tables, KeepEveryDamagedRow) {
                  {"q,s\n,$F\n$B,$F\n,$F\n", "!B!"},
                  {"id,q\n1,abc\n2,$B\n", "!B"},
                  {"1,abc\n2,$B\n", "!B"},
+                 {"$G\nid,puzzle\n1,$B\n", "AB"},
                  {"id,name,q\n1,\"stray,$A\n2,x,$B\n3,\"ok\",$A\n", "ABA"},
                  {"id,q\n1,$A\n2,x,$B\n3,$A\n", "A!A"}});
 }

@@ -1,0 +1,1 @@
+ninefold_benchmarks(io ninefold_pipeline ninefold_solve)
