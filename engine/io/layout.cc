@@ -52,7 +52,7 @@ void Layout::AddExtra(std::string_view name, std::string text, uint32_t line, Ce
     return;
   }
   Cell& note = cells[note_];
-  if (!note.text.empty()) text = absl::StrCat(std::string(note.text), " ", text);
+  if (!note.text.empty()) text = Joined(note.text, text);
   note = {batch.Keep(std::move(text))};
 }
 

@@ -188,28 +188,42 @@ class LinesLayout : public Layout {
   }
 
  private:
-  // The fast path: lines that start with 81 digits and dots, and have no room for a rival puzzle.
+  // The fast path: lines with 81 digits and dots in their first or second field.
   void TakePlainLines(std::string_view& text, Batch& batch) const {
     const char* at = text.data();
     const char* const end = at + text.size();
-    uint32_t line = batch.lines;
-    while (end - at > kCells && ReadPlainGrid(at, batch.next_puzzle())) {
+    while (end - at > kCells) {
+      const bool starts = ReadPlainGrid(at, batch.next_puzzle());
       const char* line_end = at + kCells;
-      if (IsLineEnd(*line_end)) {
-        batch.Add(line++);
+      if (starts && IsLineEnd(*line_end)) {
+        batch.Add(batch.lines);
       } else {
-        if (!IsFieldGap(*line_end)) break;
-        line_end = FindLineEnd(line_end, end);
-        const std::string_view note(at + kCells, line_end);
-        if (note.size() >= kCells) break;
-        const Grid& grid = batch.next_puzzle();
-        if (std::memchr(grid.data(), 0, kCells) == nullptr) break;  // it may be a solution
-        CellOf(batch.Add(line++), 0).text = TrimGaps(note);
+        line_end = FindLineEnd(starts ? line_end : at, end);
+        if (!TakeNotedLine({at, line_end}, starts, batch)) break;
       }
+      ++batch.lines;
       at = SkipLineEnd(line_end, end);
     }
-    batch.lines = line;
     text = {at, end};
+  }
+
+  // Takes the line if it has a puzzle with blanks, and no room for a rival. `starts` says that the
+  // puzzle is at its start, and already read.
+  bool TakeNotedLine(std::string_view line, bool starts, Batch& batch) const {
+    const size_t begin = starts ? 0 : std::ranges::find_if(line, IsFieldGap) - line.begin() + 1;
+    const size_t end = begin + kCells;
+    if (end > line.size() || line.size() >= size_t{2} * kCells) return false;
+    if (end < line.size() && !IsFieldGap(line[end])) return false;
+    Grid& grid = batch.next_puzzle();
+    if (!starts && (Trim(line).starts_with('#') || !ReadPlainGrid(&line[begin], grid)))
+      return false;
+    if (std::memchr(grid.data(), 0, kCells) == nullptr) return false;
+    std::string_view note = TrimGaps(line.substr(end));
+    if (const std::string_view id = TrimGaps(line.substr(0, begin)); !id.empty()) {
+      note = note.empty() ? id : batch.Keep(Joined(id, note));
+    }
+    CellOf(batch.Add(batch.lines), 0).text = note;
+    return true;
   }
 
   Cell* ReadLabel(std::string_view line, Cell* cells, Batch& batch) const {

@@ -130,6 +130,14 @@ inline std::string_view TrimGaps(std::string_view text) {
   return text;
 }
 
+// Both texts, with a space between them.
+inline std::string Joined(std::string_view first, std::string_view second) {
+  std::string both(first.size() + 1 + second.size(), ' ');
+  first.copy(both.data(), first.size());
+  second.copy(&both[first.size() + 1], second.size());
+  return both;
+}
+
 inline bool SameIgnoringCase(std::string_view a, std::string_view b) {
   const auto lower = [](char c) { return IsLetter(c) ? c | 0x20 : c; };
   return std::ranges::equal(a, b, {}, lower, lower);
