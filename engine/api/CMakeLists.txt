@@ -9,7 +9,8 @@ add_library(ninefold::ninefold ALIAS ninefold_shared)
 target_link_libraries(ninefold_shared PRIVATE ninefold_api)
 target_include_directories(
   ninefold_shared INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/engine/include>)
-target_compile_features(ninefold_shared INTERFACE cxx_std_20)
+# A project that is in C alone has no C++ compiler to ask this of.
+target_compile_features(ninefold_shared INTERFACE $<$<BOOL:$<CXX_COMPILER_ID>>:cxx_std_20>)
 target_link_options(ninefold_shared PRIVATE LINKER:--as-needed
                     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 # Before 1.0, any minor version may change the ABI.

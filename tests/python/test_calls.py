@@ -6,6 +6,7 @@ import math
 import os
 import signal
 import subprocess
+import sys
 import threading
 
 import ninefold
@@ -157,6 +158,15 @@ def test_ctrl_c_stops_a_call_that_has_released_the_gil(endless):
     threading.Timer(0.1, os.kill, [os.getpid(), signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         endless()
+
+
+def test_python_can_exit_while_a_daemon_thread_is_in_a_call():
+    script = """if True:
+        import ninefold, threading, time
+        endless = lambda: ninefold.count(["." * 81] * 3, limit=10**18)
+        threading.Thread(target=endless, daemon=True).start()
+        time.sleep(0.2)"""
+    assert subprocess.run([sys.executable, "-c", script], timeout=40).returncode == 0
 
 
 def test_the_manuals_examples(root, tmp_path, monkeypatch):

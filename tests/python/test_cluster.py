@@ -70,8 +70,8 @@ class Site:
         return subprocess.run(command, cwd=self.folder, capture_output=True, text=True)
 
     def finished(self):
-        """The inode of each finished shard's record, which changes if the shard is run again."""
-        return {path.name: path.stat().st_ino for path in self.folder.glob("*.shards/*-*.json")}
+        """The records of the finished shards."""
+        return list(self.folder.glob("*.shards/*-*.json"))
 
     def assert_same(self, output):
         ours, theirs = (json.loads((self.folder / n).read_text()) for n in ("a.json", "b.json"))
@@ -123,14 +123,15 @@ INPUT = "in $(x); y.txt"
         (["solve", INPUT, INPUT, "--format", "grid"], "out.txt", 3),
         (["count", INPUT, "--limit", "5", "--list"], "out.csv.gz", 4),
         (["rate", INPUT, "--fields", "er,note"], "out.jsonl.zst", 5),
-        (["canon", "--no-header", INPUT], "out.csv", 2),
+        (["canon", "--no-header", INPUT], "out.csv", None),
         (["generate", "-n", "30", "--level", "hard", "--seed", "2"], "out.tsv", 4),
         (["generate", "-n", "2", "--seed", "2"], "out.tsv", 7),
     ],
 )
 def test_gives_what_one_machine_gives(site, address, capsys, arguments, output, shards):
     plain = site.plain(*arguments, "-o", f"plain-{output}", "--summary", "b.json")
-    own = ["--scheduler", address, "--shards", str(shards), "--summary", "a.json", "--quiet"]
+    own = ["--scheduler", address, "--summary", "a.json", "--quiet"]
+    own += ["--shards", str(shards)] if shards else []
     assert cluster.main([*arguments, "-o", output, *own]) == plain.returncode
     assert capsys.readouterr().err == plain.stderr
     site.assert_same(output)
@@ -165,14 +166,21 @@ def test_a_refusal_leaves_nothing_changed(site, address, capsys, arguments, caus
     assert not site.finished()
 
 
+@pytest.mark.parametrize(
+    "extra", [["-o", "-"], ["-o", "."], ["--shard=1/2"], ["--resume"], ["--shards", "0"]]
+)
+def test_options_that_make_no_sense_for_shards_are_refused(site, extra):
+    with pytest.raises(SystemExit, match="2"):
+        cluster.main(["solve", INPUT, "-o", "out.tsv", *extra])
+
+
 @pytest.fixture
 def long_job(site):
-    """Arguments for a job of many shards that each take a moment, with the plain run's results."""
+    """Arguments for a job of many shards that each take a moment."""
     sparse = ninefold.generate(48, seed=3, clues=(24, 25)).puzzle
     sparse[:, :30] = 0
     (site.folder / "sparse.txt").write_text("\n".join(ninefold.read(sparse)["puzzle"]))
-    arguments = ["count", "sparse.txt", "--list", "--limit", "60000", "--fields", "capped"]
-    return arguments
+    return ["count", "sparse.txt", "--list", "--limit", "60000", "--fields", "capped"]
 
 
 def test_survives_losing_a_worker_and_then_the_scheduler(site, long_job):
@@ -199,7 +207,7 @@ def test_survives_losing_a_worker_and_then_the_scheduler(site, long_job):
     assert "different arguments" in other.communicate(timeout=40)[1]
 
     # A mark in each finished shard's record shows in the end whether it was used or made again.
-    finished = list((site.folder / "out.tsv.shards").glob("*-*.json"))
+    finished = site.finished()
     assert 3 < len(finished) < 48
     for path in finished:
         record = json.loads(path.read_text())
@@ -239,10 +247,13 @@ def is_working(process):
 
 
 def test_its_own_cluster_chooses_one_seed_and_shows_progress(site):
-    job = site.start_job("generate", "-n", "40", "-o", "out.tsv", "--summary", "a.json")
+    job = site.start_job(
+        "generate", "-n", "40", "--shards", "4", "-o", "out.tsv", "--summary", "a.json"
+    )
     messages = job.communicate(timeout=40)[1]
     assert job.returncode == 0
     assert "shards (50%)" in messages
+    assert "Warning" not in messages
     seed = messages.partition("seed: ")[2].split()[0]
     site.plain("generate", "-n", "40", "--seed", seed, "-o", "plain-out.tsv", "--summary", "b.json")
     site.assert_same("out.tsv")

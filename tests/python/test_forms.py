@@ -79,6 +79,7 @@ TEXTS = [PUZZLE, CLASH] * 2
         BATCH.astype(np.uint8)[::-1].copy()[::-1],
         np.frombuffer(BATCH.astype(np.uint8).tobytes(), np.uint8).reshape(4, 81),
         BATCH.reshape(4, 9, 9).tolist(),
+        np.ma.masked_array(np.where(BATCH == 0, 1, BATCH), mask=BATCH == 0),
         list(BATCH),
         pd.DataFrame(BATCH),
         pd.Series(list(BATCH)),
@@ -152,6 +153,8 @@ def changed(value, dtype):
         ([PUZZLE, "é" * 81], r"puzzles\[1\]"),
         (pd.Series([None, PUZZLE]), r"puzzles\[0\]: a string is needed"),
         ("123456789" * 81, "pencilmark"),
+        (__file__, r"ninefold\.read"),
+        (pd.Series([4.3e78]), "dtype=str"),
         ({"quizzes": TEXTS}, "no column 'puzzle'"),
     ],
 )

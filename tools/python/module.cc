@@ -6,13 +6,22 @@
 #include "ninefold/ninefold.hpp"
 
 namespace ninefold::python {
+namespace {
+
+// Python runs signal handlers only there.
+bool OnMainThread() {
+  const nanobind::module_ threading = nanobind::module_::import_("threading");
+  return threading.attr("main_thread")().attr("ident").equal(threading.attr("get_ident")());
+}
+
+}  // namespace
 
 void RunReleased(bool brief, const std::function<void(const std::stop_token&)>& work) {
-  if (brief) {
+  if (brief || !OnMainThread()) {
     const nanobind::gil_scoped_release released;
     return work({});
   }
-  // Python runs signal handlers only on its main thread, so the caller's must stay free to ask.
+  // The main thread stays free to ask for signals.
   std::stop_source stop;
   std::future<void> done = std::async(std::launch::async, std::cref(work), stop.get_token());
   const auto wait = [&] {

@@ -1,6 +1,7 @@
 """Puzzles in the forms that users have, as the one array that the engine takes."""
 
 import math
+import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from numbers import Integral
@@ -66,6 +67,8 @@ class Input:
 
 def take(data: Any, name: str = "puzzles", lenient: bool = False) -> Input:
     """Raises ValueError for anything that is no grid, except strings if `lenient`."""
+    if isinstance(data, os.PathLike) or (isinstance(data, str) and _names_file(data)):
+        raise ValueError(f"{name} is the path of a file; pass ninefold.read(path)")
     if isinstance(data, str | bytes):
         return Input(_core.parse([data], name, lenient), single=True, shape=None)
     if isinstance(data, Mapping):
@@ -73,13 +76,17 @@ def take(data: Any, name: str = "puzzles", lenient: bool = False) -> Input:
     if "puzzle" in getattr(data, "columns", ()):
         return take(data["puzzle"], name, lenient)
     if hasattr(data, "__array__"):
-        array = np.asarray(data)
+        array = np.asarray(data.filled(0) if isinstance(data, np.ma.MaskedArray) else data)
         if array.ndim != 1 or array.dtype.kind not in "OSUT":
             return _take_cells(array, name)
         return _take_items(array.tolist(), name, lenient)
     if not isinstance(data, Iterable):
         raise TypeError(f"{name} must be a string, a list or an array, not {type(data).__name__}")
     return _take_items(list(data), name, lenient)
+
+
+def _names_file(text: str) -> bool:
+    return len(text) != 81 and os.path.isfile(text)
 
 
 def _puzzle_column(table: Mapping[str, Any], name: str) -> Any:
@@ -128,9 +135,9 @@ def _take_cells(array: NDArray[Any], name: str, as_list: bool = False) -> Input:
     if array.shape == (0,):
         return Input(np.empty((0, 81), np.uint8), single=False, shape=None)
     if shape not in _GRID_SHAPES:
+        hint = f"{name}[0] has shape {shape}" if shape else "read puzzles as text, with dtype=str"
         raise ValueError(
-            f"{name} has shape {array.shape}, not (81,), (9, 9), (N, 81) or (N, 9, 9)"
-            + (f": {name}[0] has shape {shape}" if shape else "")
+            f"{name} has shape {array.shape}, not (81,), (9, 9), (N, 81) or (N, 9, 9): {hint}"
         )
     cells = array.reshape(-1, 81)
     if cells.dtype.kind in "OUT":

@@ -111,7 +111,10 @@ class Store:
             return None
 
     def missing(self) -> list[int]:
-        return [shard for shard in range(1, self.job.shards + 1) if self.record(shard) is None]
+        # Listing the folder also makes NFS show what other machines have just added.
+        names = set(os.listdir(self.folder))
+        shards = range(1, self.job.shards + 1)
+        return [k for k in shards if self.rows(k).name not in names or self.record(k) is None]
 
     def run(self, shard: int, threads: int) -> dict[str, Any]:
         """Runs one shard on this machine, unless it is finished, and returns its record."""

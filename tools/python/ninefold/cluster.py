@@ -28,8 +28,8 @@ _Record = dict[str, Any]
 
 
 def _positive(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"give a whole number from 1, not {text!r}")
+    if not text.isdecimal() or not 1 <= int(text) <= 100_000:
+        raise argparse.ArgumentTypeError(f"give a whole number from 1 to 100000, not {text!r}")
     return int(text)
 
 
@@ -61,7 +61,8 @@ def _parse(argv: Sequence[str]) -> tuple[argparse.Namespace, list[str]]:
     for name in ("--shard", "--resume", "--timeout", "--trace"):
         if any(argument.partition("=")[0] == name for argument in rest):
             parser.error(f"{name} does not apply to a job that is split into shards")
-    if options.output == "-":
+    is_special = os.path.exists(options.output) and not os.path.isfile(options.output)
+    if options.output in ("", "-") or is_special:
         parser.error("-o must name a file, since the shards are kept beside it")
     output_format = options.format or _core.format_of(os.fsencode(options.output))
     return options, [options.command, "--format", output_format, *rest]
@@ -185,7 +186,7 @@ def _merge(options: argparse.Namespace, store: Store, seconds: float) -> int:
     job, shards = store.job, range(1, store.job.shards + 1)
     if stamp_files(list(job.inputs)) != job.inputs:
         raise JobError("an input changed while the job ran")
-    records = [record for shard in shards if (record := store.record(shard))]
+    records = [] if store.missing() else list(filter(None, map(store.record, shards)))
     if len(records) < job.shards:
         raise JobError(f"not every finished shard can be seen in {store.folder}")
     _core.join([os.fsencode(store.rows(shard)) for shard in shards], os.fsencode(options.output))
@@ -230,8 +231,9 @@ def _run(options: argparse.Namespace, arguments: list[str], folder: Path) -> int
         _say(options, f"seed: {job.seed}")
     if store is None or store.missing():
         with _connect(options) as client:
+            slots = _count_slots(options, client)
             if store is None:
-                shards = job.shards or _SHARDS_PER_SLOT * _count_slots(options, client)
+                shards = job.shards or _SHARDS_PER_SLOT * slots
                 store = Store(folder, dataclasses.replace(job, shards=shards))
                 store.create()
             _run_missing(options, client, store)
