@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <fstream>
 #include <numeric>
 #include <thread>
 
@@ -48,6 +49,24 @@ Candidates Blurred(const Grid& solution, int extras, Random& random) {
     --extras;
   }
   return marks;
+}
+
+Candidates PencilmarksIn(std::string_view name) {
+  std::string text;
+  std::ifstream(support::DataPath(name)) >> text;
+  Candidates marks{};
+  for (int mark = 0; mark < 729; ++mark) {
+    if (text.at(mark) != '.') marks[mark / 9].insert(mark % 9 + 1);
+  }
+  return marks;
+}
+
+Grid SolutionOf(const Candidates& puzzle) {
+  solve::Outcome outcome;
+  Grid solution;
+  solve::Solver().Solve({&puzzle, 1}, solve::Goal::kFirstSolution, {&outcome, 1}, {&solution, 1});
+  EXPECT_TRUE(Solves(solution, puzzle));
+  return solution;
 }
 
 void ExpectSound(const Step& step, const Grid& solution) {
@@ -125,6 +144,19 @@ TEST(Rater, IsSoundOnPencilmarks) {
   EXPECT_GE(hardest, 100);
 }
 
+TEST(Rater, IsSoundWithInnerDynamicChains) {
+  const Candidates puzzle = PencilmarksIn("nested_dynamic.txt");
+  const Step step = Rater().Explain(puzzle, {.max_steps = 1}).steps.at(0);
+  ExpectSound(step, SolutionOf(puzzle));
+  int inner_chains = 0;
+  for (const Chain& chain : step.deduction.chains) {
+    for (const Inference& inference : chain) {
+      if (inference.inner && inference.inner->technique == Technique::kDynamicChain) ++inner_chains;
+    }
+  }
+  EXPECT_GT(inner_chains, 0);
+}
+
 TEST(Rater, EveryWayOfAskingAgrees) {
   const std::vector<Grid> puzzles = PuzzlesOf(support::ReadTable("ratings.tsv"), 5);
   const std::vector<Rating> expected = RatingsOf(puzzles);
@@ -173,10 +205,9 @@ TEST(Rater, RatesOnlyUniquePuzzles) {
   EXPECT_TRUE(Rater().Explain(Grid{}).steps.empty());
 }
 
-// Rating this puzzle to the end would take far longer than the tests may.
+// The whole path takes many seconds.
 TEST(Rater, StopsWhenAsked) {
-  Random random(2);
-  const Candidates puzzle = Blurred(support::RandomSolution(random), 400, random);
+  const Candidates puzzle = PencilmarksIn("slow_to_rate.txt");
   std::stop_source stop;
   std::jthread stopper([&] {
     std::this_thread::sleep_for(std::chrono::milliseconds(100));

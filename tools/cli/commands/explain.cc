@@ -40,6 +40,10 @@ absl::Status RunExplain(const ExplainOptions& options, Session& session) {
           }
         };
       },
+      .print_malformed =
+          [&](std::string_view text) {
+            return print(text, {{Status::kMalformed}, {}});
+          },
       .takes_pencilmarks = true,
   });
 }
@@ -57,7 +61,10 @@ Command ExplainCommand() {
                    {"ninefold explain puzzle.txt --grids", "With the candidates before each step"},
                    {"ninefold explain puzzles.txt -o paths.jsonl", "For a program to read"}},
       .uses = kInput | kOutput | kThreads | kSummary,
-      .options = {Flag("--grids", "Show the candidates before each step", &options->grids),
+      .options = {Choice("--format",
+                         "The output format (default: jsonl for -o FILE.jsonl, or text)",
+                         kExplainFormats, &options->format),
+                  Flag("--grids", "Show the candidates before each step", &options->grids),
                   Real("--max-er", "X", "End a path before its first step rated above X",
                        &options->max_er)},
       .run = [options](Session& session) { return RunExplain(*options, session); },

@@ -1,8 +1,7 @@
 #include "cli/rating_columns.h"
 #include "cli/session.h"
 #include "rate/rater.h"
-#include "research/depth.h"
-#include "solve/solver.h"
+#include "research/measures.h"
 
 namespace ninefold::cli {
 namespace {
@@ -21,23 +20,17 @@ class RateWork {
   }
 
   RateWork(rate::Tenths max_er, simd::Target target, const std::stop_token& stop)
-      : max_er_(max_er),
-        target_(target),
-        stop_(stop),
-        rater_(target, stop),
-        solver_(target, stop) {}
+      : max_er_(max_er), target_(target), stop_(stop), rater_(target, stop) {}
 
   void operator()(const io::Records& records, pipeline::Rows& rows) {
     bool rated = max_er_ < rate::kBeyondScale;  // the status then depends on the rating
     for (int column = kEr; column <= kTechniques; ++column) rated = rated || rows.wanted(column);
-    const auto run = [&](auto puzzles) {
-      if (!rated || rows.wanted(kDepth) || rows.wanted(kBackdoor)) Measure(puzzles, rows);
-      if (rated) Rate(puzzles, rows);
-    };
+    if (!rated || rows.wanted(kDepth) || rows.wanted(kBackdoor)) Measure(records, rows);
+    if (!rated) return;
     if (records.pencilmarks().empty()) {
-      run(records.puzzles());
+      Rate(records.puzzles(), rows);
     } else {
-      run(records.pencilmarks());
+      Rate(records.pencilmarks(), rows);
     }
   }
 
@@ -55,42 +48,28 @@ class RateWork {
     }
   }
 
-  static Candidates MarksOf(const Grid& puzzle) { return ToCandidates(puzzle); }
-  static const Candidates& MarksOf(const Candidates& puzzle) { return puzzle; }
-
   // Sets the columns that need no rating.
-  template <typename Puzzle>
-  void Measure(std::span<const Puzzle> puzzles, pipeline::Rows& rows) {
-    std::vector<solve::Outcome> outcomes(puzzles.size());
-    std::vector<Grid> solutions(puzzles.size());
-    solver_.Solve(puzzles, solve::Goal::kProveUnique, outcomes, solutions);
+  void Measure(const io::Records& records, pipeline::Rows& rows) {
+    std::vector<Candidates> marks(records.pencilmarks().begin(), records.pencilmarks().end());
+    if (marks.empty())
+      std::ranges::transform(records.puzzles(), std::back_inserter(marks), ToCandidates);
+    std::vector<Status> statuses(marks.size());
+    std::vector<int8_t> depths(rows.wanted(kDepth) ? marks.size() : 0);
+    std::vector<int8_t> backdoors(rows.wanted(kBackdoor) ? marks.size() : 0);
+    research::MeasureDepths(marks, {statuses, depths, backdoors}, target_, stop_);
 
-    std::vector<size_t> unique_rows;
-    std::vector<Candidates> marks;
-    for (size_t row = 0; row < puzzles.size(); ++row) {
-      rows.numbers(kStatus)[row] = static_cast<int>(outcomes[row].status);
-      if (outcomes[row].status != Status::kUnique) continue;
-      solutions[marks.size()] = solutions[row];
-      marks.push_back(MarksOf(puzzles[row]));
-      unique_rows.push_back(row);
-    }
-    solutions.resize(marks.size());
-
-    std::vector<uint8_t> values(marks.size());
-    for (const int column : {kDepth, kBackdoor}) {
-      if (!rows.wanted(column) || stop_.stop_requested()) continue;
-      const auto measure = column == kDepth ? research::TrialDepths : research::BackdoorSizes;
-      measure(marks, solutions, values, target_, stop_);
-      for (size_t at = 0; at < values.size(); ++at)
-        rows.numbers(column)[unique_rows[at]] = values[at];
-    }
+    std::ranges::transform(statuses, rows.numbers(kStatus).begin(),
+                           [](Status status) { return static_cast<int>(status); });
+    static_assert(io::kNone == -1);
+    std::ranges::copy(depths, rows.numbers(kDepth).begin());
+    std::ranges::copy(backdoors, rows.numbers(kBackdoor).begin());
   }
 
   rate::Tenths max_er_;
   simd::Target target_;
   std::stop_token stop_;
   rate::Rater rater_;
-  solve::Solver solver_;
+
   std::vector<rate::Rating> ratings_;
   std::vector<rate::TechniqueCounts> counts_;
 };
