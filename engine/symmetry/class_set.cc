@@ -11,7 +11,8 @@
 #include <vector>
 
 namespace ninefold::symmetry {
-namespace {
+// Named, since ClassSet::State holds these types and a unity build includes this file.
+namespace class_storage {
 
 // A stored class:  [ size ][ a bit per cell: 11 bytes ][ half a byte per clue ][ number: 6 bytes ]
 //                  \----------------------- the key ------------------------/
@@ -109,7 +110,10 @@ struct ClassShard {
   absl::flat_hash_set<uint32_t, StoredHash, StoredEqual> index{0, {&store}, {&store}};
 };
 
-}  // namespace
+}  // namespace class_storage
+
+using class_storage::ClassShard;
+using class_storage::PackedForm;
 
 // An index needs room for two copies while it grows, so there are many small ones. Together their
 // offsets reach a terabyte.
