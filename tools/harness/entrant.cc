@@ -36,13 +36,12 @@ Entrant Kernel(simd::Target target, int threads) {
 }
 
 Entrant Textbook(textbook::Method method) {
-  const std::string name(Name(method));
-  return {.name = name, .method = method};
+  return {.name = std::string(Name(method)), .method = method};
 }
 
 absl::StatusOr<Entrant> Peer(const std::string& text, bool only_counts) {
   const size_t equals = text.find('=');
-  const auto command = SplitCommand(std::string_view(text).substr(equals + 1));
+  const auto command = SplitCommand(text.substr(equals + 1));
   if (!command) return absl::InvalidArgumentError("a quote is not closed in the peer " + text);
   if (equals == 0 || equals == std::string::npos || command->empty()) {
     return absl::InvalidArgumentError("a peer is written 'NAME=COMMAND {in} {out}', not " + text);
