@@ -39,10 +39,13 @@ class Section {
       text = after;
     }
     closed_ = stop != Stop::kEndOfText;
+    seen_ = rest.data();
   }
 
   // Whether more text could not have added to it.
   bool closed() const { return closed_; }
+  // How far the text was read to tell where it ends.
+  const char* seen() const { return seen_; }
 
   // Adds its records, counts its lines, and returns the last record's cells.
   Cell* AddTo(Batch& batch) const {
@@ -120,6 +123,7 @@ class Section {
   std::vector<Row> rows_;
   uint32_t line_ = 0;
   bool closed_ = false;
+  const char* seen_ = nullptr;
 };
 
 class LinesLayout : public Layout {
@@ -152,7 +156,8 @@ class LinesLayout : public Layout {
       } else {
         rest = after;
       }
-      if (!labelled_ || kind == LineKind::kBlank) cut = text.size() - rest.size();
+      const bool settled = section.seen() == nullptr || rest.data() >= section.seen();
+      if (settled && (!labelled_ || kind == LineKind::kBlank)) cut = text.size() - rest.size();
     }
     return cut;
   }

@@ -101,7 +101,7 @@ class Utf16Stream : public Stream {
 
 absl::StatusOr<bool> Stream::Read(size_t most, Buffer& into) {
   if (!pending_.empty()) {
-    into.Append(std::string_view(pending_).substr(0, most));
+    into.Append({pending_.data(), std::min(most, pending_.size())});
     pending_.erase(0, most);
     return true;
   }
@@ -120,7 +120,7 @@ absl::StatusOr<std::string_view> Stream::Peek(size_t count) {
     if (!more) break;
   }
   Unread(start.view());
-  return std::string_view(pending_).substr(0, count);
+  return std::string_view(pending_.data(), start.size());
 }
 
 class FileStream : public Stream {

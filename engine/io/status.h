@@ -3,6 +3,7 @@
 
 #include <absl/status/status.h>
 #include <absl/status/statusor.h>
+#include <absl/strings/str_cat.h>
 
 #include <cerrno>
 #include <string>
@@ -29,7 +30,7 @@ inline absl::Status SystemError(const std::string& what) {
 // The same error, said of `subject`.
 inline absl::Status About(const std::string& subject, const absl::Status& status) {
   if (status.ok()) return status;
-  return {status.code(), subject + ": " + std::string(status.message())};
+  return {status.code(), absl::StrCat(subject, ": ", status.message())};
 }
 
 }  // namespace ninefold::io

@@ -58,7 +58,7 @@ class Runner {
 
   absl::Status Run() {
     using tbb::filter_mode;
-    const auto stage = [this](filter_mode mode, void (Runner::*step)(Chunk&)) {
+    const auto stage = [this](filter_mode mode, auto step) {
       return tbb::make_filter<Chunk*, Chunk*>(mode, [this, step](Chunk* chunk) {
         if (!crew_.dismissed() && chunk->failure.ok()) (this->*step)(*chunk);
         return chunk;
@@ -114,7 +114,7 @@ class Runner {
     return more.value_or(true) ? &chunk : nullptr;
   }
 
-  void Parse(Chunk& chunk) {
+  void Parse(Chunk& chunk) const {
     if (plan_.input != nullptr)
       return plan_.input->Parse(chunk.block, job_.takes_pencilmarks, chunk.batch);
     chunk.batch.Reset(0);

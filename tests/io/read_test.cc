@@ -131,6 +131,7 @@ TEST(Grids, ThatAreDamagedDoNotShiftTheirNeighbours) {
                  {"Grid 1\n$g\nGrid 2\n$H\n", "!B"},
                  {"$G\n123456789\n\n$H\n", "!B"},
                  {"123456789\n123456789\n123456789\n\n$H\n", "!B"},
+                 {"12345678.\n\n1.2\n" + std::string(90, '#') + "\n$H\n\n$G\n", "!BA"},
                  {"$g\n---\n---\n$H\n", "!B"},
                  {"12345678\n$g\n$H\n", "!B"},
                  {"$g\n1.2\n\n$H\n", "!B"},

@@ -1,3 +1,4 @@
+#include <absl/strings/str_cat.h>
 #include <fcntl.h>
 #include <unistd.h>
 
@@ -14,14 +15,14 @@
 namespace ninefold::cli {
 namespace {
 
-int Refuse(const std::string& message) {
-  Console().Print("ninefold: " + message);
+int Refuse(absl::string_view message) {
+  Console().Print(absl::StrCat("ninefold: ", message));
   return kFailedStatus;
 }
 
 int Show(const std::string& text) {
   const absl::Status status = Session::WriteFile("-", text);
-  return status.ok() ? 0 : Refuse(std::string(status.message()));
+  return status.ok() ? 0 : Refuse(status.message());
 }
 
 // Whether a flag comes before any "--".
@@ -38,7 +39,7 @@ int ShowVersion(std::span<const std::string> arguments) {
   bool asked = false;
   const absl::Status status = ParseArguments(
       arguments, {Flag("--version", "", &asked), SimdOption(settings)}, true, settings);
-  if (!status.ok()) return Refuse(std::string(status.message()));
+  if (!status.ok()) return Refuse(status.message());
   return Show("ninefold " + Version() + " (" + std::string(simd::Name(settings.target)) + ")\n");
 }
 
@@ -50,13 +51,13 @@ int RunCommand(const Command& command, std::span<const std::string> arguments, b
   const bool reads = (command.uses & kInput) != 0;
   if (const absl::Status status = ParseArguments(arguments, options, reads, settings);
       !status.ok()) {
-    return Refuse(std::string(status.message()) + " (see 'ninefold " + command.name + " --help')");
+    return Refuse(absl::StrCat(status.message(), " (see 'ninefold ", command.name, " --help')"));
   }
   settings.named_inputs = !settings.inputs.empty();
   if (reads && !settings.named_inputs) settings.inputs = {"-"};
   absl::StatusOr<Session> session =
       Session::Start(std::move(settings), (command.uses & kSeed) != 0, StopOnSignals());
-  if (!session.ok()) return Refuse(std::string(session.status().message()));
+  if (!session.ok()) return Refuse(session.status().message());
   return session->Close(command.run(*session));
 }
 
