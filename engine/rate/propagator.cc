@@ -32,8 +32,9 @@ bool Propagator::FollowOn(int place, Branch& branch) {
   uint16_t* const slots = branch.slots.data();
   Branch::Off* const offs = branch.offs.data();
   int count = branch.off_count;
-  for (const int bit :
-       BitsOf(RivalBits(kReach == Reach::kStatic ? *board_ : working_, mark, FirstKind(kReach)))) {
+  const uint64_t rivals =
+      RivalBits(kReach == Reach::kStatic ? *board_ : working_, mark, FirstKind(kReach));
+  for (const int bit : BitsOf{rivals}) {
     const uint16_t rival = RivalAt(mark, bit);
     uint16_t* const slot = slots + index_.twice[rival];
     offs[count] = {rival, Narrow(place)};

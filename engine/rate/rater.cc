@@ -118,7 +118,7 @@ struct Rater::State {
   std::vector<Grid> solutions;
 };
 
-Rater::Rater(simd::Target target, std::stop_token stop)
+Rater::Rater(simd::Target target, const std::stop_token& stop)
     : state_(std::make_unique<State>(target, stop)) {}
 Rater::Rater(Rater&&) noexcept = default;
 Rater& Rater::operator=(Rater&&) noexcept = default;

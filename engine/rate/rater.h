@@ -51,7 +51,7 @@ struct PathLimits {
 // Once `stop` is requested, calls return promptly and their results mean nothing.
 class Rater {
  public:
-  explicit Rater(simd::Target target = simd::BestTarget(), std::stop_token stop = {});
+  explicit Rater(simd::Target target = simd::BestTarget(), const std::stop_token& stop = {});
   Rater(Rater&&) noexcept;
   Rater& operator=(Rater&&) noexcept;
   ~Rater();

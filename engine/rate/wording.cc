@@ -25,6 +25,7 @@ std::string Listed(const std::vector<std::string>& items, const char* last_word 
 template <typename Range, typename Name>
 std::vector<std::string> Names(const Range& range, Name name) {
   std::vector<std::string> names;
+  // NOLINTNEXTLINE(performance-inefficient-vector-operation): not every range knows its size
   for (const int item : range) names.push_back(name(item));
   return names;
 }
@@ -93,9 +94,8 @@ std::string WingReason(const Deduction& step) {
 
 // What follows once one of the extra cells of a loop or grave is known to take an extra digit.
 std::string ExtrasReason(const Deduction& step) {
-  const std::string must =
-      Substitute(" Type $0: $1 must be $2.", int{step.type}, Cells(step.extra_cells, "or"),
-                 Digits(step.extra_digits, "or"));
+  std::string must = Substitute(" Type $0: $1 must be $2.", int{step.type},
+                                Cells(step.extra_cells, "or"), Digits(step.extra_digits, "or"));
   if (step.type == 1) return must;
   if (step.type == 2) {
     return Substitute("$0 No cell that sees them all can be $1.", must, Digits(step.extra_digits));
