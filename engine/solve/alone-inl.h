@@ -33,9 +33,9 @@ struct FoldedBoard {
   V cells[27];
 };
 
-HWY_INLINE void Transpose(const FoldedBoard& from, FoldedBoard& to) {
+NINEFOLD_INLINE void Transpose(const FoldedBoard& from, FoldedBoard& to) {
   const hn::Repartition<uint32_t, Tag> pairs;
-  HWY_UNROLL(9)
+  NINEFOLD_UNROLL(9)
   for (int i = 0; i < 9; ++i) {
     // The same cell of all nine boxes: a 3x3 matrix of vectors by lanes.
     const V* in = &from.cells[Bands::Cell(0, i / 3, 0, i % 3)];
@@ -51,7 +51,7 @@ HWY_INLINE void Transpose(const FoldedBoard& from, FoldedBoard& to) {
 // Runs until the frame is settled, so it is never still moving.
 inline Verdicts PropagateAlone(Frame* frame) {
   HWY_ALIGN uint16_t lanes[27][kLanes] = {};
-  HWY_UNROLL(81)
+  NINEFOLD_UNROLL(81)
   for (int cell = 0; cell < kCells; ++cell) lanes[cell % 27][cell / 27] = frame->cells[cell];
   FoldedBoard bands;
   for (int i = 0; i < 27; ++i) bands.cells[i] = hn::Load(kTag, lanes[i]);
@@ -74,7 +74,7 @@ inline Verdicts PropagateAlone(Frame* frame) {
     open |= WithoutLowest(bands.cells[i]);
     hn::Store(bands.cells[i], kTag, lanes[i]);
   }
-  HWY_UNROLL(81)
+  NINEFOLD_UNROLL(81)
   for (int cell = 0; cell < kCells; ++cell) frame->cells[cell] = lanes[cell % 27][cell / 27];
   // A whole round changed nothing and found no fault, so single cells cannot clash.
   if ((~LaneBits(IsZero(open)) & kBandLanes) == 0) return {.solved = 1};

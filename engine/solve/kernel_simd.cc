@@ -19,7 +19,7 @@ Verdicts Propagate(std::span<Frame* const> frames) {
 // Both conversions end with a vector that overlaps the one before, to stay within the 81 cells.
 void LoadGrid(const Grid& puzzle, Frame& frame) {
   const hn::Rebind<uint8_t, Tag> bytes;
-  HWY_UNROLL(6)
+  NINEFOLD_UNROLL(6)
   for (size_t next = 0; next < kCells; next += kLanes) {
     const size_t cell = std::min(next, kCells - kLanes);
     const V digits = hn::PromoteTo(kTag, hn::LoadU(bytes, &puzzle[cell]));
@@ -32,7 +32,7 @@ void LoadGrid(const Grid& puzzle, Frame& frame) {
 void StoreGrid(const Frame& solved, Grid& solution) {
   const hn::Rebind<uint8_t, Tag> bytes;
   const hn::RebindToSigned<Tag> words;
-  HWY_UNROLL(6)
+  NINEFOLD_UNROLL(6)
   for (size_t next = 0; next < kCells; next += kLanes) {
     const size_t cell = std::min(next, kCells - kLanes);
     const V bit = hn::LoadU(kTag, &solved.cells[cell]);

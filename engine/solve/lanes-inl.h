@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <span>
 
+#include "simd/unroll.h"
 #include "solve/frame.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -42,7 +43,7 @@ HWY_INLINE V Lowest(V v) { return Without(v, v - Splat(1)); }
 HWY_INLINE V Majority(V a, V b, V c) { return hn::OrAnd(a & b, a | b, c); }
 
 // Bit i is lane i of `mask`.
-HWY_INLINE uint32_t LaneBits(hn::Mask<Tag> mask) {
+NINEFOLD_INLINE uint32_t LaneBits(hn::Mask<Tag> mask) {
   uint8_t bytes[8] = {};
   hn::StoreMaskBits(kTag, mask, bytes);
   return bytes[0] | bytes[1] << 8 | bytes[2] << 16 | uint32_t{bytes[3]} << 24;
@@ -50,11 +51,11 @@ HWY_INLINE uint32_t LaneBits(hn::Mask<Tag> mask) {
 
 #if HWY_TARGET == HWY_SCALAR
 
-HWY_INLINE void FillLanes(Frame* const* frames, Board& board) {
+NINEFOLD_INLINE void FillLanes(Frame* const* frames, Board& board) {
   for (int cell = 0; cell < kCells; ++cell) board.cells[cell] = Splat(frames[0]->cells[cell]);
 }
 
-HWY_INLINE void EmptyLanes(const Board& board, Frame* const* frames) {
+NINEFOLD_INLINE void EmptyLanes(const Board& board, Frame* const* frames) {
   for (int cell = 0; cell < kCells; ++cell) frames[0]->cells[cell] = hn::GetLane(board.cells[cell]);
 }
 
@@ -62,7 +63,7 @@ HWY_INLINE void EmptyLanes(const Board& board, Frame* const* frames) {
 
 // Eight cells of every eighth frame, side by side.
 template <typename D>
-HWY_INLINE hn::Vec<D> LoadBlocks(D tag, Frame* const* frames, int cell) {
+NINEFOLD_INLINE hn::Vec<D> LoadBlocks(D tag, Frame* const* frames, int cell) {
   if constexpr (hn::MaxLanes(D()) == 8) {
     return hn::Load(tag, &frames[0]->cells[cell]);
   } else {
@@ -73,7 +74,7 @@ HWY_INLINE hn::Vec<D> LoadBlocks(D tag, Frame* const* frames, int cell) {
 }
 
 template <typename D>
-HWY_INLINE void StoreBlocks(hn::Vec<D> blocks, D tag, Frame* const* frames, int cell) {
+NINEFOLD_INLINE void StoreBlocks(hn::Vec<D> blocks, D tag, Frame* const* frames, int cell) {
   if constexpr (hn::MaxLanes(D()) == 8) {
     hn::Store(blocks, tag, &frames[0]->cells[cell]);
   } else {
@@ -84,38 +85,38 @@ HWY_INLINE void StoreBlocks(hn::Vec<D> blocks, D tag, Frame* const* frames, int 
 }
 
 // Transposes the 8x8 matrix in each 128-bit block: three perfect shuffles.
-HWY_INLINE void TransposeBlocks(V (&rows)[8]) {
-  HWY_UNROLL(3)
+NINEFOLD_INLINE void TransposeBlocks(V (&rows)[8]) {
+  NINEFOLD_UNROLL(3)
   for (int shuffle = 0; shuffle < 3; ++shuffle) {
     V next[8];
-    HWY_UNROLL(4)
+    NINEFOLD_UNROLL(4)
     for (int i = 0; i < 4; ++i) {
       next[2 * i] = hn::InterleaveLower(kTag, rows[i], rows[i + 4]);
       next[2 * i + 1] = hn::InterleaveUpper(kTag, rows[i], rows[i + 4]);
     }
-    HWY_UNROLL(8)
+    NINEFOLD_UNROLL(8)
     for (int i = 0; i < 8; ++i) rows[i] = next[i];
   }
 }
 
-HWY_INLINE void FillLanes(Frame* const* frames, Board& board) {
+NINEFOLD_INLINE void FillLanes(Frame* const* frames, Board& board) {
   for (int cell = 0; cell < kCells; cell += 8) {
     V rows[8];
-    HWY_UNROLL(8)
+    NINEFOLD_UNROLL(8)
     for (int i = 0; i < 8; ++i) rows[i] = LoadBlocks(kTag, frames + i, cell);
     TransposeBlocks(rows);
-    HWY_UNROLL(8)
+    NINEFOLD_UNROLL(8)
     for (int i = 0; i < 8; ++i) board.cells[cell + i] = rows[i];
   }
 }
 
-HWY_INLINE void EmptyLanes(const Board& board, Frame* const* frames) {
+NINEFOLD_INLINE void EmptyLanes(const Board& board, Frame* const* frames) {
   for (int cell = 0; cell < kCells; cell += 8) {
     V rows[8];
-    HWY_UNROLL(8)
+    NINEFOLD_UNROLL(8)
     for (int i = 0; i < 8; ++i) rows[i] = board.cells[cell + i];
     TransposeBlocks(rows);
-    HWY_UNROLL(8)
+    NINEFOLD_UNROLL(8)
     for (int i = 0; i < 8; ++i) StoreBlocks(rows[i], kTag, frames + i, cell);
   }
 }
@@ -124,7 +125,8 @@ HWY_INLINE void EmptyLanes(const Board& board, Frame* const* frames) {
 
 // The frames of one vector, starting at `first`. Spare lanes repeat the last frame, so they
 // compute and store the same values as it does.
-HWY_INLINE std::array<Frame*, kLanes> LaneFrames(std::span<Frame* const> frames, size_t first) {
+NINEFOLD_INLINE std::array<Frame*, kLanes> LaneFrames(std::span<Frame* const> frames,
+                                                      size_t first) {
   std::array<Frame*, kLanes> lanes;
   for (size_t lane = 0; lane < kLanes; ++lane) {
     lanes[lane] = frames[std::min(first + lane, frames.size() - 1)];

@@ -24,11 +24,11 @@ inline constexpr int kConfigurations[6][3] = {{0, 1, 2}, {0, 2, 1}, {1, 0, 2},
 // Counts up to N for each digit: more_than[k] has the digits that were added more than k times.
 template <int N>
 struct Tally {
-  HWY_INLINE Tally() {
+  NINEFOLD_INLINE Tally() {
     for (V& level : more_than) level = hn::Zero(kTag);
   }
-  HWY_INLINE void Add(V digits) {
-    HWY_UNROLL(4)
+  NINEFOLD_INLINE void Add(V digits) {
+    NINEFOLD_UNROLL(4)
     for (int k = N - 1; k > 0; --k)
       more_than[k] = hn::OrAnd(more_than[k], more_than[k - 1], digits);
     more_than[0] |= digits;
@@ -40,15 +40,15 @@ struct Tally {
 struct Score {
   static constexpr int kBits = 6;
 
-  HWY_INLINE Score() {
+  NINEFOLD_INLINE Score() {
     for (V& bit : bits) bit = hn::Zero(kTag);
   }
   // Adds 2^kPlace for each of `a` and `b` that holds the digit.
   template <int kPlace>
-  HWY_INLINE void Add(V a, V b) {
+  NINEFOLD_INLINE void Add(V a, V b) {
     V carry = Majority(bits[kPlace], a, b);
     bits[kPlace] = hn::Xor3(bits[kPlace], a, b);
-    HWY_UNROLL(5)
+    NINEFOLD_UNROLL(5)
     for (int place = kPlace + 1; place < kBits; ++place) {
       const V next = bits[place] & carry;
       bits[place] ^= carry;
@@ -67,8 +67,8 @@ struct BandView {
 };
 
 template <typename Dir>
-HWY_INLINE void ViewBand(const V* cells, const V* pairs, BandView& view) {
-  HWY_UNROLL(9)
+NINEFOLD_INLINE void ViewBand(const V* cells, const V* pairs, BandView& view) {
+  NINEFOLD_UNROLL(9)
   for (int triad = 0; triad < 9; ++triad) {
     const int line = triad / 3;
     const int box = triad % 3;
@@ -79,7 +79,7 @@ HWY_INLINE void ViewBand(const V* cells, const V* pairs, BandView& view) {
     view.twice[line][box] = Majority(cells[a], cells[b], cells[c]);
     view.in_pair[line][box] = hn::Or3(pairs[a], pairs[b], pairs[c]);
   }
-  HWY_UNROLL(6)
+  NINEFOLD_UNROLL(6)
   for (int i = 0; i < 6; ++i) {
     const int* line = kConfigurations[i];
     view.configurations[i] = view.any[line[0]][0] & view.any[line[1]][1] & view.any[line[2]][2];
@@ -87,22 +87,22 @@ HWY_INLINE void ViewBand(const V* cells, const V* pairs, BandView& view) {
 }
 
 // The digits that a box has on more than one line.
-HWY_INLINE V Undecided(const BandView& band, int box) {
+NINEFOLD_INLINE V Undecided(const BandView& band, int box) {
   return Majority(band.any[0][box], band.any[1][box], band.any[2][box]);
 }
 
 // How much deciding each digit's line in each box of `band` would settle. `band` is box kPlace of
 // the three `crossing` bands.
 template <int kPlace>
-HWY_INLINE Score ScoreBand(const BandView& band, const BandView* crossing) {
+NINEFOLD_INLINE Score ScoreBand(const BandView& band, const BandView* crossing) {
   Score score;
-  HWY_UNROLL(3)
+  NINEFOLD_UNROLL(3)
   for (int box = 0; box < 3; ++box) {
     // A crossing configuration whose triad here has the digit in one cell dies in one of the two
     // branches. The larger their share, the better.
     Tally<2> dying;
     Tally<2> surviving;
-    HWY_UNROLL(6)
+    NINEFOLD_UNROLL(6)
     for (int i = 0; i < 6; ++i) {
       const V twice = crossing[box].twice[kConfigurations[i][kPlace]][kPlace];
       dying.Add(Without(crossing[box].configurations[i], twice));
@@ -111,7 +111,7 @@ HWY_INLINE Score ScoreBand(const BandView& band, const BandView* crossing) {
     // Worth half as much: lines that would place the digit, or settle a two-candidate cell.
     Tally<2> placing;
     Tally<2> settling;
-    HWY_UNROLL(3)
+    NINEFOLD_UNROLL(3)
     for (int line = 0; line < 3; ++line) {
       placing.Add(Without(band.any[line][box], band.twice[line][box]));
       settling.Add(band.in_pair[line][box]);
@@ -127,12 +127,12 @@ HWY_INLINE Score ScoreBand(const BandView& band, const BandView* crossing) {
 
 // Keeps the (band, digit) pairs that are `preferred`, in the lanes that have any.
 template <typename Preferred>
-HWY_INLINE void Prefer(V (&chosen)[6], const Preferred& preferred) {
+NINEFOLD_INLINE void Prefer(V (&chosen)[6], const Preferred& preferred) {
   V kept[6];
-  HWY_UNROLL(6)
+  NINEFOLD_UNROLL(6)
   for (int band = 0; band < 6; ++band) kept[band] = chosen[band] & preferred[band];
   const auto none = IsZero(hn::Or3(kept[0], kept[1], kept[2]) | hn::Or3(kept[3], kept[4], kept[5]));
-  HWY_UNROLL(6)
+  NINEFOLD_UNROLL(6)
   for (int band = 0; band < 6; ++band)
     chosen[band] = hn::IfThenElse(none, chosen[band], kept[band]);
 }
@@ -140,13 +140,13 @@ HWY_INLINE void Prefer(V (&chosen)[6], const Preferred& preferred) {
 // Leaves in `chosen` the digits with the fewest configurations above one, and of those the ones
 // with the highest score. A stalled frame has some: with one configuration everywhere, each digit
 // has one cell in each box.
-HWY_INLINE void ChooseDigits(const BandView (&bands)[6], V (&chosen)[6]) {
+NINEFOLD_INLINE void ChooseDigits(const BandView (&bands)[6], V (&chosen)[6]) {
   V at_most[3][6];  // 4, 3 and 2 configurations
   V score_bits[Score::kBits][6];
-  HWY_UNROLL(6)
+  NINEFOLD_UNROLL(6)
   for (int band = 0; band < 6; ++band) {
     Tally<5> count;
-    HWY_UNROLL(6)
+    NINEFOLD_UNROLL(6)
     for (const V configuration : bands[band].configurations) count.Add(configuration);
     chosen[band] = count.more_than[1];
     for (int k = 0; k < 3; ++k) at_most[k][band] = hn::Not(count.more_than[4 - k]);
@@ -167,7 +167,7 @@ struct Guesses {
 };
 
 // Ties go to the lowest band, digit, undecided box and line.
-HWY_INLINE Guesses ChooseGuesses(const Board& board) {
+NINEFOLD_INLINE Guesses ChooseGuesses(const Board& board) {
   V pairs[kCells];
   for (int cell = 0; cell < kCells; ++cell) {
     // Singles get through too, but their digits are not undecided.
@@ -190,7 +190,7 @@ HWY_INLINE Guesses ChooseGuesses(const Board& board) {
     const V digit = Lowest(chosen[band]);
     digits = hn::IfThenElse(IsZero(digit), digits, digit);
     // An undecided digit is undecided in two boxes and has two lines there: the last are spare.
-    HWY_UNROLL(2)
+    NINEFOLD_UNROLL(2)
     for (int box = 1; box >= 0; --box) {
       const V line = hn::IfThenElseZero(IsZero(bands[band].any[0][box] & digit), Splat(1));
       triads = hn::IfThenElse(IsZero(Undecided(bands[band], box) & digit), triads,
