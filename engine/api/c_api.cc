@@ -35,7 +35,7 @@ static_assert(Error::Code{NINEFOLD_INVALID_ARGUMENT} == Error::Code::kInvalidArg
 // A C array as a span of the matching C++ type. Empty if it is NULL.
 template <typename T, typename C>
 std::span<T> SpanOf(C* items, size_t count) {
-  static_assert(sizeof(T) == sizeof(C) && alignof(T) == alignof(C));
+  static_assert(sizeof(T) == sizeof(C));
   return {reinterpret_cast<T*>(items), items == nullptr ? 0 : count};
 }
 

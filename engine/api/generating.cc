@@ -26,20 +26,42 @@ std::jthread StopAfter(double seconds, std::stop_source& stop) {
   });
 }
 
+generate::Request RequestOf(size_t count, const GenerateOptions& options) {
+  return {.count = count,
+          .seed = options.seed,
+          .level = options.level,
+          .er = options.er,
+          .clues = options.clues,
+          .symmetry = options.symmetry,
+          .pattern = options.pattern,
+          .solution = options.solution,
+          .require = options.require,
+          .forbid = options.forbid,
+          .minimal = options.minimal,
+          .tireless = options.timeout > 0};
+}
+
 std::vector<generate::Generated> MakeSet(const generate::Plan& plan, generate::Detail detail,
                                          double timeout, const Execution& execution) {
   std::stop_source stop;
   const std::stop_callback relay(execution.stop, [&] { stop.request_stop(); });
   const std::jthread timer = timeout > 0 ? StopAfter(timeout, stop) : std::jthread();
-  return GenerateSet(plan, [&](uint64_t first, std::span<generate::Generated> batch) {
+  const int threads = execution.threads > 0 ? execution.threads : pipeline::UsableCores();
+  // Whatever a stop cuts off is left as not found, so the set keeps all that came before it.
+  const auto make = [&](uint64_t first, std::span<generate::Generated> batch) {
+    std::ranges::fill(batch, generate::Generated{});
     const auto make_work = [&](const std::stop_token& token) {
-      return [&, maker = generate::Generator(plan, simd::BestTarget(), token)](
+      return [&, token, maker = generate::Generator(plan, simd::BestTarget(), token)](
                  api::Range range) mutable {
         maker.Make(first + range.begin, detail, range.Of(batch));
+        if (token.stop_requested()) std::ranges::fill(range.Of(batch), generate::Generated{});
       };
     };
-    return !api::ForRanges(batch.size(), 1, {execution.threads, stop.get_token()}, make_work);
-  });
+    static_cast<void>(api::ForRanges(batch.size(), 1, {threads, stop.get_token()}, make_work));
+    return true;
+  };
+  // Large batches keep threads busy, and small ones lose less to a timeout.
+  return GenerateSet(plan, make, timeout > 0 ? threads : 16 * threads);
 }
 
 }  // namespace
@@ -54,11 +76,8 @@ Error Generate(std::span<Grid> puzzles, std::span<Grid> solutions, std::span<Rat
       return error;
     }
     if (!(options.timeout >= 0)) return api::Invalid("timeout must not be negative");
-    const auto plan = generate::MakePlan(
-        {puzzles.size(), options.seed, options.level, options.er, options.clues, options.symmetry,
-         options.pattern, options.solution, options.require, options.forbid, options.minimal,
-         /*tireless=*/options.timeout > 0});
-    if (!plan.ok()) return api::Invalid(std::string(plan.status().message()));
+    const auto plan = generate::MakePlan(RequestOf(puzzles.size(), options));
+    if (!plan.ok()) return api::Invalid(absl::StrCat(plan.status().message()));
 
     const auto detail = ratings.empty() ? generate::Detail::kPuzzle : generate::Detail::kRating;
     for (const generate::Generated& one : MakeSet(*plan, detail, options.timeout, execution)) {
@@ -79,7 +98,7 @@ Error Minimize(std::span<const Grid> puzzles, std::span<Grid> minimal,
                const Execution& execution) {
   return api::Guarded([&] {
     const auto symmetry = generate::ReadSymmetry(options.symmetry);
-    if (!symmetry.ok()) return api::Invalid(std::string(symmetry.status().message()));
+    if (!symmetry.ok()) return api::Invalid(absl::StrCat(symmetry.status().message()));
     const auto make_work = [&](const std::stop_token& stop) {
       return [&, minimizer = generate::Minimizer(*symmetry, simd::BestTarget(), stop)](
                  api::Range range, std::span<const Grid> part) mutable {

@@ -125,7 +125,7 @@ void Generator::Make(uint64_t first, Detail detail, std::span<Generated> puzzles
   }
 }
 
-std::vector<Generated> GenerateSet(const Plan& plan, const MakeRange& make) {
+std::vector<Generated> GenerateSet(const Plan& plan, const MakeRange& make, uint64_t first_batch) {
   using Clock = std::chrono::steady_clock;
   constexpr auto kQuick = std::chrono::milliseconds(250);
 
@@ -133,7 +133,7 @@ std::vector<Generated> GenerateSet(const Plan& plan, const MakeRange& make) {
   std::vector<Generated> batch;
   Sieve sieve(plan);
   // Batches grow while they are quick, so that a stop loses little. Their sizes change no puzzle.
-  uint64_t size = 16;
+  uint64_t size = first_batch;
   for (uint64_t first = 0; !sieve.finished(); first += batch.size()) {
     batch.resize(std::min(size, plan.count - set.size()));
     const Clock::time_point start = Clock::now();

@@ -45,8 +45,10 @@ class Generator {
 using MakeRange = std::function<bool(uint64_t first, std::span<Generated> puzzles)>;
 
 // The plan's set, as `ninefold generate` writes it. It is short if the search gave up, ran out of
-// new puzzles or was stopped.
-std::vector<Generated> GenerateSet(const Plan& plan, const MakeRange& make);
+// new puzzles or was stopped. `make` gets `first_batch` puzzles at a time, or more if that is
+// quick.
+std::vector<Generated> GenerateSet(const Plan& plan, const MakeRange& make,
+                                   uint64_t first_batch = 16);
 // The same on the calling thread.
 std::vector<Generated> GenerateSet(const Plan& plan, Detail detail = Detail::kRating,
                                    simd::Target target = simd::BestTarget(),

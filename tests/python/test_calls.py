@@ -105,6 +105,13 @@ def test_generate_reports_its_seed_and_shortfalls():
         ninefold.generate(level="fiendish")
 
 
+@pytest.mark.parametrize("threads", [1, 2])
+def test_a_timeout_keeps_the_start_of_the_set(threads):
+    with pytest.warns(RuntimeWarning):
+        cut = ninefold.generate(10**6, level="hard", seed=6, timeout=0.2, threads=threads)
+    assert (cut.puzzle == ninefold.generate(len(cut.puzzle), level="hard", seed=6).puzzle).all()
+
+
 def test_minimize(program, mixed):
     table = ninefold.minimize(mixed, seed=4, symmetry="rotate180")
     written = program("minimize", "--seed", 4, "--symmetry", "rotate180", lines=mixed)

@@ -9,6 +9,8 @@ execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
 find_package(nanobind CONFIG REQUIRED)
 
 nanobind_add_module(ninefold_python NOMINSIZE NB_SUPPRESS_WARNINGS)
+# nanobind's own sources are not ours to lint.
+set_target_properties(nanobind-static PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 ninefold_folder_sources(ninefold_python)
 set_target_properties(ninefold_python PROPERTIES OUTPUT_NAME _core)
 target_include_directories(ninefold_python PRIVATE ..)

@@ -22,7 +22,7 @@ namespace {
 // Raises ValueError for what a file holds, and OSError for a failure to read or write it.
 void RaiseIfFailed(const absl::Status& status) {
   if (status.ok()) return;
-  const nb::object message = Texts(std::array{std::string(status.message())})[0];
+  const nb::object message = Texts(std::array{status.message()})[0];
   PyErr_SetObject(absl::IsInvalidArgument(status) ? PyExc_ValueError : PyExc_OSError,
                   message.ptr());
   throw nb::python_error();
