@@ -264,6 +264,13 @@ class Runner {
     } else if (const uint64_t skipped = skipped_bytes_; size && *size > skipped) {
       progress.share = std::clamp(bytes_done_ / static_cast<double>(*size - skipped), 0.0, 1.0);
     }
+    if (std::exchange(ticked_records_, progress.records) != progress.records)
+      advanced_at_ = progress.seconds;
+    // Once records take longer than was thought to be left, the past is no guide to the rest.
+    const double stalled = progress.seconds - advanced_at_;
+    if (progress.share && stalled > 1 &&
+        stalled * *progress.share > advanced_at_ * (1 - *progress.share))
+      progress.share.reset();
     if (plan_.on_progress) plan_.on_progress(progress);
   }
 
@@ -286,6 +293,10 @@ class Runner {
   uint64_t position_ = 0;
   bool header_written_ = false;
   std::optional<absl::Status> outcome_;
+
+  // These belong to Tick.
+  uint64_t ticked_records_ = 0;
+  double advanced_at_ = 0;
 
   std::atomic<bool> read_enough_ = false;
   std::atomic<uint64_t> placed_ = 0;

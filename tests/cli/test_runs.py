@@ -112,9 +112,9 @@ def test_progress_shows_on_a_terminal_and_ctrl_c_stops_one_long_puzzle(start, tm
     ours, theirs = pty.openpty()
     process = start(*ENDLESS, "in", "-o", "out", stderr=theirs)
     shown = b""
-    while b"left" not in shown:
+    while b"1 done" not in shown:
         shown += os.read(ours, 4096)
-    assert b"1 done" in shown
+    assert b"left" in shown
     process.send_signal(signal.SIGINT)
     assert process.wait() == 130
     assert b"--resume" in os.read(ours, 4096)

@@ -69,7 +69,7 @@ WholeFile ReadWhole(std::string_view bytes, size_t block_bytes, const ReadOption
   if (status.ok()) return file;
   // How much comes before an error depends on the blocks.
   WholeFile failed;
-  failed.error = std::string(status.message());
+  failed.error = absl::StrCat(status.message());
   return failed;
 }
 

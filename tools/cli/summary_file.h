@@ -37,6 +37,6 @@ struct ResumeRecord {
 };
 
 std::string ToJson(const ResumeRecord& record);
-absl::StatusOr<ResumeRecord> ParseResumeRecord(const std::string& json);
+absl::StatusOr<ResumeRecord> ParseResumeRecord(const std::string& text);
 
 }  // namespace ninefold::cli
