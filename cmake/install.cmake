@@ -1,4 +1,4 @@
-# What `cmake --install`, CPack and pip's wheel hold.
+# What `cmake --install` and CPack give. pip's wheel takes the program and its manuals.
 
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
@@ -7,9 +7,7 @@ set(generated ${PROJECT_BINARY_DIR}/generated)
 file(MAKE_DIRECTORY ${generated})
 
 if(SKBUILD)
-  set(CMAKE_INSTALL_BINDIR ${SKBUILD_SCRIPTS_DIR})
-  set(CMAKE_INSTALL_DATADIR ${SKBUILD_DATA_DIR}/share)
-  set(CMAKE_INSTALL_MANDIR ${SKBUILD_DATA_DIR}/share/man)
+  include(cmake/wheel.cmake)
 endif()
 
 if(TARGET ninefold_program)
@@ -36,7 +34,6 @@ if(TARGET ninefold_program AND (NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING
 endif()
 
 if(SKBUILD)
-  install(TARGETS ninefold_python LIBRARY DESTINATION ninefold)
   return()
 endif()
 
