@@ -5,9 +5,27 @@
 #include <tbb/task_arena.h>
 
 #include <condition_variable>
+#include <map>
 #include <thread>
 
 namespace ninefold::pipeline {
+namespace {
+
+// Arenas are kept for the life of the process and reused, because oneTBB 2021.8 leaks some memory
+// with each one that is made.
+void InArena(int threads, absl::FunctionRef<void()> body) {
+  static std::mutex mutex;
+  static auto& idle = *new std::multimap<int, tbb::task_arena>;
+  std::unique_lock lock(mutex);
+  if (!idle.contains(threads)) idle.emplace(threads, threads);
+  auto arena = idle.extract(threads);
+  lock.unlock();
+  arena.mapped().execute(body);
+  lock.lock();
+  idle.insert(std::move(arena));
+}
+
+}  // namespace
 
 Crew::Crew(int threads, const std::stop_token& stop)
     : posts_(threads), on_stop_(stop, [this] { Dismiss(); }) {}
@@ -28,7 +46,7 @@ void Crew::Run(absl::FunctionRef<void()> body, const std::function<void()>& tick
   if (threads() > tbb::this_task_arena::max_concurrency()) {
     more_threads.emplace(tbb::global_control::max_allowed_parallelism, threads());
   }
-  tbb::task_arena(threads()).execute(body);
+  InArena(threads(), body);
 }
 
 void Crew::Spread(size_t count, absl::FunctionRef<void(size_t)> body) {

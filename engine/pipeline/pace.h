@@ -35,7 +35,7 @@ class Pace {
 
  private:
   static constexpr double kShortest = 0.004;
-  static constexpr double kLongest = 0.05;
+  static constexpr double kLongest = 0.2;
   static constexpr double kOutputBytes = 400 << 10;
   static constexpr double kMemory = 0.8;  // the weight that the past keeps at each chunk
 
