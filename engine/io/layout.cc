@@ -116,7 +116,8 @@ absl::StatusOr<int> SettleColumns(const std::vector<Evidence>& columns, const Re
   std::set<std::string> taken;
   for (int at = 0; at < std::ssize(columns); ++at) {
     if (at == puzzle) continue;
-    std::string name = columns[at].name;
+    std::string name(Trim(columns[at].name));
+    if (name.empty()) name = absl::StrCat("column", at + 1);
     while (!taken.insert(name).second) absl::StrAppend(&name, "_", at + 1);
     schema.columns.push_back({std::move(name), columns[at].full > columns[at].open});
   }

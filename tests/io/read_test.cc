@@ -195,6 +195,10 @@ TEST(Lists, KeepEveryDamagedElement) {
   EXPECT_THAT(Letters(std::string(100, '[')), HasSubstr("nested more than 64"));
 }
 
+TEST(Lists, NameEveryColumn) {
+  EXPECT_THAT(Read(R"({"puzzle": "$A", "": 1, " a ": 2})").names, ElementsAre("column2", "a"));
+}
+
 TEST(Lists, KeepTheTypesOfValues) {
   const std::string line =
       Expand(R"({"puzzle":"$A","n":1.20,"s":"7","b":true,"z":null,"o":{"k": [1]}})") + "\n";
