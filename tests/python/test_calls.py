@@ -161,6 +161,8 @@ def test_a_bad_option_is_a_value_error(call, puzzles):
     ],
 )
 def test_ctrl_c_stops_a_call_that_has_released_the_gil(endless):
+    # A shell starts background jobs with the signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer's thread can send the signal only if it gets the GIL.
     threading.Timer(0.1, os.kill, [os.getpid(), signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
