@@ -24,6 +24,12 @@ bool ShowsARecord(std::string_view sample) {
   return false;
 }
 
+// A tar header has an octal mode, ended by a NUL, at byte 100, and its magic word at byte 257.
+bool IsTar(std::string_view sample) {
+  return sample.size() > 262 && sample.substr(257, 5) == "ustar" && sample[107] == '\0' &&
+         sample.find_first_not_of(" 01234567", 100) == 107;
+}
+
 // Text may have a stray NUL, but then it also has puzzles, or at least Ninefold's header.
 bool IsBinary(std::string_view sample) {
   if (sample.find('\0') == std::string_view::npos || sample.starts_with("puzzle")) return false;
@@ -125,7 +131,7 @@ class Reader {
       } while (more && sample.size() < goal && source_->Ready(0));
     }
     const std::string_view text = sample.view();
-    if (text.size() > 262 && text.substr(257, 5) == "ustar" && text[256] == '\0') {
+    if (IsTar(text)) {
       return absl::InvalidArgumentError(
           "this is a tar archive; unpack it, or pipe it through tar -xO");
     }
