@@ -16,6 +16,8 @@ dependencies:
   - cli11
   - nlohmann_json
   - zlib
+  - libdeflate
+  - isa-l
   - zstd
   - libarchive
   - cairo

@@ -1,10 +1,8 @@
 find_package(LibArchive REQUIRED)
-find_package(ZLIB REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_library(ZSTD_LIBRARY zstd REQUIRED)
-find_path(ZSTD_INCLUDE_DIR zstd.h REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(codecs REQUIRED IMPORTED_TARGET GLOBAL libdeflate libisal libzstd)
 
 ninefold_layer(io ninefold_board absl::status absl::statusor absl::strings)
-target_include_directories(ninefold_io SYSTEM PRIVATE ${ZSTD_INCLUDE_DIR})
-target_link_libraries(ninefold_io PRIVATE LibArchive::LibArchive ZLIB::ZLIB ${ZSTD_LIBRARY}
+target_link_libraries(ninefold_io PRIVATE LibArchive::LibArchive PkgConfig::codecs
                                           nlohmann_json::nlohmann_json)

@@ -1,12 +1,12 @@
 #include "io/output_file.h"
 
 #include <fcntl.h>
+#include <libdeflate.h>
 #include <poll.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <sys/uio.h>
 #include <unistd.h>
-#include <zlib.h>
 #include <zstd.h>
 
 #include <array>
@@ -19,19 +19,22 @@
 namespace ninefold::io {
 
 // Compresses in pieces of one size, so that the result does not depend on how the text arrived.
+// Each piece of a gzip file is a member. ISA-L would be faster than libdeflate, but its bytes
+// depend on the CPU.
 class Compressor {
  public:
-  explicit Compressor(bool gzip) : zstd_(gzip ? nullptr : ZSTD_createCCtx()) {
-    // Digits hardly repeat, so higher levels take several times as long to save a few percent.
+  // Digits hardly repeat, so higher levels take several times as long to save a few percent.
+  explicit Compressor(bool gzip) {
     if (gzip) {
-      deflateInit2(&zlib_, 1, Z_DEFLATED, MAX_WBITS + 16, MAX_MEM_LEVEL, Z_DEFAULT_STRATEGY);
+      gzip_ = libdeflate_alloc_compressor(1);
     } else {
+      zstd_ = ZSTD_createCCtx();
       ZSTD_CCtx_setParameter(zstd_, ZSTD_c_compressionLevel, 1);
       ZSTD_CCtx_setParameter(zstd_, ZSTD_c_checksumFlag, 1);
     }
   }
   ~Compressor() {
-    deflateEnd(&zlib_);
+    libdeflate_free_compressor(gzip_);
     ZSTD_freeCCtx(zstd_);
   }
 
@@ -63,20 +66,16 @@ class Compressor {
       whole = ZSTD_isError(left) == 0 && in.pos == in.size && (!last || left == 0);
       packed_.SetEnd(out + packed.pos);
     } else {
-      zlib_.next_in = reinterpret_cast<Bytef*>(piece_.data());
-      zlib_.avail_in = piece_.size();
-      zlib_.next_out = reinterpret_cast<Bytef*>(out);
-      zlib_.avail_out = kRoom;
-      whole = deflate(&zlib_, last ? Z_FINISH : Z_NO_FLUSH) == (last ? Z_STREAM_END : Z_OK) &&
-              zlib_.avail_in == 0;
-      packed_.SetEnd(out + kRoom - zlib_.avail_out);
+      const size_t size = libdeflate_gzip_compress(gzip_, piece_.data(), piece_.size(), out, kRoom);
+      whole = size > 0;
+      packed_.SetEnd(out + size);
     }
     piece_.clear();
     return whole ? absl::OkStatus() : absl::InternalError("compression failed");
   }
 
-  ZSTD_CCtx* zstd_;
-  z_stream zlib_ = {};
+  ZSTD_CCtx* zstd_ = nullptr;
+  libdeflate_compressor* gzip_ = nullptr;
   Buffer piece_;
   Buffer packed_;
 };

@@ -5,11 +5,12 @@
 #include <archive_entry.h>
 #include <fcntl.h>
 #include <iconv.h>
+#include <isa-l/igzip_lib.h>
 #include <poll.h>
 #include <unistd.h>
-#include <zlib.h>
 
 #include "io/status.h"
+#include "io/text.h"
 
 namespace ninefold::io {
 namespace {
@@ -21,40 +22,57 @@ absl::Status Corrupt(const char* format, const char* cause) {
                                           cause != nullptr ? absl::StrCat(" (", cause, ")") : ""));
 }
 
-// zlib, because libarchive does not check gzip's CRC.
+// ISA-L, because it is twice as fast as zlib, and libarchive does not check gzip's CRC.
 class GzipStream : public Stream {
  public:
-  explicit GzipStream(Stream& packed) : packed_(packed) { inflateInit2(&zlib_, MAX_WBITS + 16); }
-  ~GzipStream() override { inflateEnd(&zlib_); }
+  explicit GzipStream(Stream& packed) : packed_(packed) { isal_inflate_init(&state_); }
 
  private:
+  enum class Part : uint8_t { kBetweenMembers, kHeader, kBody };
+
   absl::StatusOr<size_t> Produce(char* into, size_t most) override {
-    zlib_.next_out = reinterpret_cast<Bytef*>(into);
-    zlib_.avail_out = most;
+    state_.next_out = reinterpret_cast<uint8_t*>(into);
+    state_.avail_out = most;
     while (true) {
-      const bool had_input = zlib_.avail_in > 0;
-      const int result = inflate(&zlib_, Z_NO_FLUSH);
-      in_member_ = (in_member_ || had_input) && result != Z_STREAM_END;
-      if (result == Z_STREAM_END) {
-        inflateReset(&zlib_);  // another member may follow
-      } else if (result != Z_OK && result != Z_BUF_ERROR) {
-        return Corrupt("gzip", zlib_.msg);
-      }
-      if (zlib_.avail_out < most) return most - zlib_.avail_out;
-      if (zlib_.avail_in > 0) continue;
+      NINEFOLD_RETURN_IF_ERROR(Inflate());
+      if (state_.avail_out < most) return most - state_.avail_out;
+      if (state_.avail_in > 0) continue;
       buffer_.clear();
       NINEFOLD_ASSIGN_OR_RETURN(more, packed_.Read(kPackedReadBytes, buffer_));
-      if (!more && in_member_) return Corrupt("gzip", "it ends early");
+      if (!more && part_ != Part::kBetweenMembers) return Corrupt("gzip", "it ends early");
       if (!more) return 0;
-      zlib_.next_in = reinterpret_cast<Bytef*>(buffer_.data());
-      zlib_.avail_in = buffer_.size();
+      state_.next_in = reinterpret_cast<uint8_t*>(buffer_.data());
+      state_.avail_in = buffer_.size();
     }
+  }
+
+  // The header is read apart, since isal_inflate forgets one that arrives in pieces.
+  absl::Status Inflate() {
+    if (part_ == Part::kBetweenMembers && state_.avail_in > 0) {
+      isal_inflate_reset(&state_);
+      state_.crc_flag = ISAL_GZIP_NO_HDR_VER;
+      header_ = {};
+      part_ = Part::kHeader;
+    }
+    if (part_ == Part::kHeader) {
+      const int result = isal_read_gzip_header(&state_, &header_);
+      if (result < 0) return Corrupt("gzip", "bad header");
+      if (result == ISAL_DECOMP_OK) part_ = Part::kBody;
+    }
+    if (part_ == Part::kBody) {
+      const int result = isal_inflate(&state_);
+      if (result < 0)
+        return Corrupt("gzip", result == ISAL_INCORRECT_CHECKSUM ? "wrong checksum" : nullptr);
+      if (state_.block_state == ISAL_BLOCK_FINISH) part_ = Part::kBetweenMembers;
+    }
+    return absl::OkStatus();
   }
 
   Stream& packed_;
   Buffer buffer_;
-  z_stream zlib_ = {};
-  bool in_member_ = false;
+  inflate_state state_ = {};
+  isal_gzip_header header_ = {};
+  Part part_ = Part::kBetweenMembers;
 };
 
 class Utf16Stream : public Stream {
@@ -300,7 +318,7 @@ absl::Status Source::Decode() {
   if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) {
     utf16_ = std::make_unique<Utf16Stream>(*text_);
     text_ = utf16_.get();
-  } else if (start == "\xEF\xBB\xBF") {
+  } else if (start == kByteOrderMark) {
     Buffer mark;
     return text_->Read(start.size(), mark).status();
   }

@@ -59,8 +59,39 @@ def test_gzip_members_and_crc(ninefold):
     packed = gzip.compress(TEXT)
     assert ninefold("convert", stdin=packed + packed).column("id") == ["1", "2", "1", "2"]
     assert (
-        "data check" in ninefold("convert", stdin=packed[:-8] + b"0000" + packed[-4:], status=2).err
+        "wrong checksum"
+        in ninefold("convert", stdin=packed[:-8] + b"0000" + packed[-4:], status=2).err
     )
+
+
+def test_gzip_headers_and_trailers_may_straddle_reads(ninefold, tmp_path):
+    packed = io.BytesIO()
+    with gzip.GzipFile("a name.csv", "wb", fileobj=packed) as file:
+        file.write(TEXT)
+    member = packed.getvalue()
+    # Members of an odd length meet the ends of the 64 KiB reads at many different offsets.
+    member = member if len(member) % 2 else member.replace(b"a name", b"a  name")
+    (tmp_path / "in").write_bytes(member * 65536)
+    out = ninefold("convert", "in", "--fields", "id", "--no-header").out
+    assert out == "1\n2\n" * 65536
+
+
+def test_long_gzip_output_is_the_same_on_any_threads(ninefold, tmp_path):
+    lines = f"{A}\n{B}\n" * 5000
+    for threads in (1, 3):
+        ninefold(
+            "convert",
+            "--fields",
+            "puzzle",
+            "--threads",
+            threads,
+            "-o",
+            f"{threads}.gz",
+            stdin=lines,
+        )
+    packed = (tmp_path / "1.gz").read_bytes()
+    assert packed == (tmp_path / "3.gz").read_bytes()
+    assert gzip.decompress(packed).decode() == "puzzle\n" + lines
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
