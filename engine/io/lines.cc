@@ -10,7 +10,7 @@ namespace ninefold::io {
 namespace {
 
 constexpr bool StartsSection(LineKind kind) {
-  return kind == LineKind::kRow || kind == LineKind::kDamagedRow;
+  return kind == LineKind::kRow || kind == LineKind::kDamagedRow || kind == LineKind::kForeignRow;
 }
 
 // Rows with nothing between them that marks the end of a grid. Only if they come to a multiple of
@@ -50,7 +50,9 @@ class Section {
   // Adds its records, counts its lines, and returns the last record's cells.
   Cell* AddTo(Batch& batch) const {
     Cell* cells = nullptr;
-    if (rows_.size() % 9 != 0) {
+    if (IsOnlyATitle()) {
+      ++batch.titles;
+    } else if (rows_.size() % 9 != 0) {
       cells = AddDamaged(rows_,
                          absl::StrCat("a grid of ", rows_.size(),
                                       rows_.size() == 1 ? " row" : " rows", ", where 9 are needed"),
@@ -68,11 +70,21 @@ class Section {
   struct Row {
     std::string_view text;
     uint32_t line;
-    bool sound;
+    LineKind kind;
     std::array<uint8_t, 9> digits;
   };
 
   enum class Stop : uint8_t { kBlank, kBoundary, kEndOfText };
+
+  // A line such as "--- 123 ---" is a row only in company.
+  bool IsOnlyATitle() const { return rows_.size() == 1 && rows_[0].kind == LineKind::kForeignRow; }
+
+  bool Continues(LineKind kind) const {
+    if (kind == LineKind::kRow) return !IsOnlyATitle();
+    if (kind == LineKind::kDamagedRow) return true;
+    if (rows_.size() % 9 != 0) return kind == LineKind::kStray || kind == LineKind::kForeignRow;
+    return rows_.empty();
+  }
 
   // Reads rows from `rest`, and sets `after` to what follows the last of them.
   Stop TakeParagraph(std::string_view& rest, std::string_view& after) {
@@ -81,8 +93,8 @@ class Section {
       const std::string_view row = TakeLine(rest);
       const Line read = Classify(row);
       const uint32_t line = line_++;
-      if (StartsSection(read.kind) || (read.kind == LineKind::kStray && rows_.size() % 9 != 0)) {
-        rows_.push_back({row, line, read.kind == LineKind::kRow, read.row});
+      if (Continues(read.kind)) {
+        rows_.push_back({row, line, read.kind, read.row});
         after = rest;
         if (rows_.size() == kMostRows) return Stop::kBoundary;
       } else if (read.kind == LineKind::kBlank) {
@@ -106,9 +118,10 @@ class Section {
   Cell* AddGrid(std::span<const Row> rows, Batch& batch) const {
     Grid& grid = batch.next_puzzle();
     for (int row = 0; row < 9; ++row) {
-      if (!rows[row].sound) {
-        return AddDamaged(rows, absl::StrCat("row ", row + 1, " of the grid is not nine cells"),
-                          batch);
+      if (rows[row].kind != LineKind::kRow) {
+        return AddDamaged(
+            rows, absl::StrCat("row ", row + 1, " of the grid is not nine digits and blanks"),
+            batch);
       }
       std::ranges::copy(rows[row].digits, &grid[row * 9]);
     }
@@ -263,10 +276,8 @@ std::unique_ptr<Layout> RecognizeLines(std::string_view sample) {
   auto layout = std::make_unique<LinesLayout>();
   // A count of a million on the first line has cells enough to be taken for a damaged row.
   while (!rest.empty() && Classify(first).kind <= LineKind::kComment) first = TakeLine(rest);
-  first = Trim(first);
   std::string_view after = rest;
-  if (!first.empty() && first.size() < 12 && std::ranges::all_of(first, IsDigit) && !rest.empty() &&
-      !StartsSection(Classify(TakeLine(after)).kind)) {
+  if (IsCount(first) && !rest.empty() && !StartsSection(Classify(TakeLine(after)).kind)) {
     layout->preamble = sample.size() - rest.size();
     layout->preamble_titles = 1;
   }

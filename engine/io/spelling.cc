@@ -3,6 +3,7 @@
 #include <absl/strings/str_cat.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "io/text.h"
 
@@ -80,27 +81,101 @@ bool ReadWords(std::string_view text, std::span<uint8_t> cells) {
 
 // Whether `text` has a number such as 4.3E+78, too large to be anything but a ruined puzzle.
 bool HasHugeExponent(std::string_view text) {
-  for (size_t at = text.find('+', 2); at < text.size(); at = text.find('+', at + 1)) {
-    if (IsDigit(text[at - 2]) && (text[at - 1] | 0x20) == 'e' && at + 2 < text.size() &&
-        IsDigit(text[at + 1]) && text[at + 1] >= '3' && IsDigit(text[at + 2])) {
-      return true;
-    }
+  for (size_t at = 1; at + 2 < text.size(); ++at) {
+    if ((text[at] | 0x20) != 'e' || !IsDigit(text[at - 1])) continue;
+    const std::string_view exponent = text.substr(text[at + 1] == '+' ? at + 2 : at + 1);
+    if (exponent.size() < 2 || exponent[0] < '3' || !IsDigit(exponent[0]) || !IsDigit(exponent[1]))
+      continue;
+    // With no sign, only a decimal point tells it from a hexadecimal id.
+    const size_t point = text.find_last_not_of("0123456789", at - 1);
+    if (text[at + 1] == '+' || (point == 1 && IsDigit(text[0]) && text[1] == '.')) return true;
   }
   return false;
+}
+
+// Removes the first character from `text`, with all the bytes that it has in UTF-8.
+std::string_view TakeCharacter(std::string_view& text) {
+  size_t length = 1;
+  while (static_cast<uint8_t>(text[0]) >= 0xC0 && length < text.size() &&
+         (text[length] & 0xC0) == 0x80)
+    ++length;
+  return std::exchange(text, text.substr(length)).substr(0, length);
+}
+
+// The cells in a line that has digits and one other symbol, such as '-' or '*', for its blanks.
+// Returns 0 for any other line.
+size_t CountWithForeignBlanks(std::string_view line) {
+  size_t count = 0;
+  bool digits = false;
+  std::string_view blank;
+  while (!line.empty()) {
+    const std::string_view symbol = TakeCharacter(line);
+    const bool box_drawing = symbol.starts_with("\xE2\x94") || symbol.starts_with("\xE2\x95");
+    if (box_drawing || (symbol.size() == 1 && LetterOf(symbol[0]) == Letter::kSeparator)) continue;
+    ++count;
+    if (IsDigit(symbol[0])) {
+      digits = true;
+    } else if (IsCell(symbol[0]) || (!blank.empty() && symbol != blank)) {
+      return 0;
+    } else {
+      blank = symbol;
+    }
+  }
+  return digits && !blank.empty() ? count : 0;
+}
+
+// Removes the text up to the next `mark`, or all of it, and returns it without the mark.
+std::string_view TakeUpTo(char mark, std::string_view& text) {
+  const std::string_view part = text.substr(0, text.find(mark));
+  text.remove_prefix(std::min(text.size(), part.size() + 1));
+  return part;
+}
+
+// Whether a line is a date such as 2024-01-15 or 15.01.2024, with at most a time after it.
+bool IsDate(std::string_view line) {
+  const size_t mark = line.find_first_of("-/.");
+  if (mark > 4 || line.size() > 20) return false;
+  std::string_view third = line.substr(0, line.find_first_of(" T"));
+  const std::string_view first = TakeUpTo(line[mark], third);
+  const std::string_view second = TakeUpTo(line[mark], third);
+  const auto is_year = [](std::string_view part) {
+    return part.size() == 4 && (part.starts_with("19") || part.starts_with("20"));
+  };
+  const auto is_small = [](std::string_view part) { return part.size() == 1 || part.size() == 2; };
+  return is_small(second) &&
+         ((is_year(first) && is_small(third)) || (is_small(first) && is_year(third)));
+}
+
+// Reads a row as a spreadsheet saves it: nine fields, which are empty where there is no clue. A
+// first field alone may be the number of the grid below it.
+bool ReadFieldRow(std::string_view line, std::array<uint8_t, 9>& row) {
+  const size_t first = line.find_first_of(",;\t");
+  if (first == std::string_view::npos || TrimGaps(Trim(line.substr(first))).empty()) return false;
+  const char delimiter = line[first];
+  if (std::ranges::count(line, delimiter) != 8) return false;
+  for (uint8_t& cell : row) {
+    const std::string_view field = Trim(TakeUpTo(delimiter, line));
+    if (field.size() > 1 || (!field.empty() && !IsCell(field[0]))) return false;
+    cell = field.empty() ? 0 : CellValue(field[0]);
+  }
+  return true;
 }
 
 struct Census {
   size_t cells = 0;
   size_t digits = 0;
   size_t letters = 0;
-  size_t others = 0;   // letters, and marks that neither are cells nor separate them
-  size_t longest = 0;  // the longest run of cells and of marks that may be meant as blanks
+  size_t others = 0;    // letters, and marks that neither are cells nor separate them
+  size_t in_names = 0;  // cells that are only part of a short name, such as r1c2
+  size_t longest = 0;   // the longest run of cells and of marks that may be meant as blanks
 };
 
 Census TakeCensus(std::string_view text) {
   Census census;
   for (Word word = TakeWord(text); !word.text.empty(); word = TakeWord(text)) {
     size_t run = 0;
+    if (word.cells.empty() && word.text.size() < 9 && IsLetter(word.text[0]))
+      census.in_names += std::ranges::count_if(word.text, IsCell);
     for (const char c : word.cells.empty() ? word.text : word.cells) {
       const bool letter = !IsCell(c) && IsLetter(c);
       ++(IsCell(c) ? census.cells : census.others);
@@ -113,16 +188,31 @@ Census TakeCensus(std::string_view text) {
   return census;
 }
 
+// In UTF-8, the signs and box drawing start with the bytes C2 and E2, and the byte-order mark with
+// EF.
+bool HasForeignLetters(std::string_view line) {
+  while (!line.empty()) {
+    const std::string_view symbol = TakeCharacter(line);
+    if (symbol.size() > 1 && symbol.find_first_of("\xC2\xE2\xEF") != 0) return true;
+  }
+  return false;
+}
+
 // Judges a line that is no sound puzzle or row by how much of it is cells.
 LineKind JudgeByCensus(std::string_view line) {
+  if (IsDate(line)) return LineKind::kStray;
+  const size_t foreign = CountWithForeignBlanks(line);
   const Census census = TakeCensus(line);
   const bool mostly_cells = census.cells >= 6 && census.others * 6 <= census.cells;
   if (census.digits == 0 && census.letters == 0) {
     if (mostly_cells && census.cells >= 7 && census.cells <= 11) return LineKind::kDamagedRow;
-    return mostly_cells && census.cells > 72 ? LineKind::kDamagedPuzzle : LineKind::kRuler;
+    if (mostly_cells && census.cells > 72) return LineKind::kDamagedPuzzle;
+    return HasForeignLetters(line) ? LineKind::kTitle : LineKind::kRuler;
   }
   if (mostly_cells && census.cells <= kLongestRow) return LineKind::kDamagedRow;
-  if (mostly_cells || (census.cells >= 60 && census.cells > census.letters) ||
+  if (foreign == 9) return LineKind::kForeignRow;
+  if (mostly_cells || foreign == kCells ||
+      (census.cells - census.in_names >= 60 && census.cells > census.letters) ||
       (census.longest >= 27 && census.digits >= 5) || HasHugeExponent(line)) {
     return LineKind::kDamagedPuzzle;
   }
@@ -215,6 +305,8 @@ std::string Diagnose(std::string_view text) {
   if (HasHugeExponent(text)) {
     return "a spreadsheet has turned the puzzle into a number; import the column as text";
   }
+  if (text.find("\xE2\x80\xA6") != std::string_view::npos)
+    return "a word processor has turned three dots into an ellipsis";
   if (FindRuns(text).open_count > 1) return "more than one puzzle on the line";
   std::string_view longest;
   for (std::string_view rest = text; !rest.empty();) {
@@ -228,17 +320,17 @@ std::string Diagnose(std::string_view text) {
   }
   if (cells == kPencilmarkLength) return "a pencilmark is not in its digit's place";
   if (cells == kCells) return "the cells are not in even rows or groups";
-  return absl::StrCat(cells, " cells, where a puzzle has 81");
+  return absl::StrCat(cells, cells == 1 ? " cell" : " cells", ", where a puzzle has 81");
 }
 
-Line Classify(std::string_view line) {
-  line = Trim(line);
+Line Classify(std::string_view whole_line) {
+  const std::string_view line = Trim(whole_line);
   if (TrimGaps(line).empty()) return {LineKind::kBlank};
   if (line.front() == '#') return {LineKind::kComment};
 
   const std::string_view uncommented = line.substr(0, line.find('#'));
   Line row{LineKind::kRow};
-  if (ReadWords(uncommented, row.row)) return row;
+  if (ReadWords(uncommented, row.row) || ReadFieldRow(whole_line, row.row)) return row;
 
   if (line.size() >= kCells) {
     // A full grid is the puzzle only when nothing else in the line can be.
@@ -250,6 +342,11 @@ Line Classify(std::string_view line) {
     if (runs.open_count + runs.full_count > 0) return {LineKind::kDamagedPuzzle};
   }
   return {JudgeByCensus(uncommented)};
+}
+
+bool IsCount(std::string_view line) {
+  line = TrimGaps(Trim(line));
+  return !line.empty() && line.size() < 12 && std::ranges::all_of(line, IsDigit);
 }
 
 size_t CountCells(std::string_view text) { return TakeCensus(text).cells; }

@@ -32,7 +32,8 @@ enum class LineKind : uint8_t {
   kComment,
   kRuler,
   kTitle,
-  kStray,  // a title, unless it lies inside a grid, where it is a damaged row
+  kForeignRow,  // like "--- 8-- 25-": a stray, but several together are a damaged grid
+  kStray,       // a title, unless it lies inside a grid, where it is a damaged row
   kRow,
   kDamagedRow,
   kPuzzle,
@@ -48,8 +49,11 @@ struct Line {
 Line Classify(std::string_view line);
 
 constexpr bool IsTitle(LineKind kind) {
-  return kind == LineKind::kTitle || kind == LineKind::kStray;
+  return kind >= LineKind::kTitle && kind <= LineKind::kStray;
 }
+
+// Whether a line could be the number of puzzles that follow it.
+bool IsCount(std::string_view line);
 
 // The cell characters in `text`, with each null counted as one.
 size_t CountCells(std::string_view text);

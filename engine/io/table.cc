@@ -93,7 +93,7 @@ void TableLayout::AddRow(std::string_view row, std::span<const Field> fields, Ba
   while (std::ssize(fields) > width && is_empty(fields.back()))
     fields = fields.first(fields.size() - 1);
   if (std::ranges::all_of(fields, is_empty) && !(width == 1 && fields[0].quoted)) return;
-  if (row == header) {
+  if (row.substr(row.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0) == header) {
     ++batch.titles;
   } else if (lone || (header.empty() && puzzle_column >= std::ssize(fields))) {
     // No row of this table, so it is judged as a line of text.

@@ -45,15 +45,38 @@ bool IsFreeText(const SampleRow& row) {
   return row.loose || Classify(row.text).kind == LineKind::kRow;
 }
 
-// Whether a row above the data could be naming its columns.
+bool IsOneOf(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::ranges::any_of(
+      words, [&](std::string_view other) { return SameIgnoringCase(Trim(word), other); });
+}
+
+// Whether a row is 0, 1, 2 and so on, as pandas heads columns that have no names.
+bool IsNumbering(const SampleRow& row) {
+  const int index = row.fields[0].empty() ? 1 : 0;
+  for (int column = index; column < row.width; ++column) {
+    if (row.fields[column] != absl::StrCat(column - index)) return false;
+  }
+  return row.width > 1;
+}
+
+// Whether a row that is as wide as the data can be nothing but its header.
+bool IsSurelyHeader(const SampleRow& row, const SampleRow& data) {
+  return IsNumbering(row) ||
+         IsOneOf(row.fields[data.grid_at], {"board", "grid", "problem", "puzzles", "question",
+                                            "questions", "quiz", "quizzes", "sudoku"});
+}
+
+// Whether such a row could be naming the columns, and is no record with a damaged puzzle.
 bool CouldBeHeader(const SampleRow& row, const SampleRow& data) {
-  if (std::ssize(row.fields) < data.width || row.width > std::ssize(data.fields) || row.loose)
+  const std::string_view puzzle = Trim(row.fields[data.grid_at]);
+  const bool is_word = std::ranges::any_of(puzzle, [](char c) { return IsLetter(c) || c & 0x80; });
+  if (!is_word || Classify(puzzle).kind >= LineKind::kRow ||
+      IsOneOf(puzzle, {"n/a", "#n/a", "na", "nan", "null", "none", "#value!", "#ref!", "#num!"}))
     return false;
-  for (int column = 0; column < data.width; ++column) {
+  for (int column = 0; column < std::min<int64_t>(data.width, std::ssize(row.fields)); ++column) {
     const std::string_view name = Trim(row.fields[column]);
     const std::string_view value = Trim(data.fields[column]);
-    if (IsJsonScalar(name) && IsJsonScalar(value)) return false;
-    if (column == data.grid_at && (name.empty() || Classify(name).kind >= LineKind::kRow))
+    if ((IsJsonScalar(name) && IsJsonScalar(value)) || (!name.empty() && name == value))
       return false;
     // Only the first column may have values and no name, as the index of pandas does.
     if (column > 0 && name.empty() && !value.empty()) return false;
@@ -114,19 +137,21 @@ class TableSample {
   }
 
   LayoutOr MakeLayout() const {
-    // With no header, the data starts at the first row that is as wide as it.
+    // With no header, the data starts at the first row that is as wide as it, or is cut short.
     const int top = header_ >= 0 ? header_ : Find([&](const SampleRow& row) {
-      return row.width >= rows_[first_data_].width;
+      return row.width >= rows_[first_data_].width ||
+             (Classify(row.text).kind > LineKind::kStray && !IsCount(row.text));
     });
     const auto data = std::span(rows_).subspan(header_ >= 0 ? top + 1 : top);
     auto layout = std::make_unique<TableLayout>();
     int& width = layout->width;
-    width = header_ >= 0 ? rows_[header_].width : rows_[first_data_].width;
+    const SampleRow& first = rows_[header_ >= 0 ? header_ : first_data_];
+    width = first.width;
     const auto has_extras = [&] {
       return std::ranges::any_of(
           data, [&](const SampleRow& row) { return row.sound && row.width > width; });
     };
-    while (width < std::ssize(rows_[top].fields) && has_extras()) ++width;
+    while (width < std::ssize(first.fields) && has_extras()) ++width;
 
     NINEFOLD_ASSIGN_OR_RETURN(puzzle,
                               SettleColumns(Columns(data, width), options_, layout->schema));
@@ -180,19 +205,31 @@ class TableSample {
     return std::any_of(rows_.begin() + header, rows_.end(), is_free_text) ? -1 : header;
   }
 
-  // The first likely row of the last paragraph that has one. Taking the first means that a doubtful
-  // row is reported as malformed, and never lost as a header.
+  // The last sure row, or else the first likely one of the last paragraph that has one. Taking the
+  // first means that a doubtful row is reported as malformed, and never lost as a header.
   int FindLikelyHeader() const {
-    int header = -1;
+    const SampleRow& data = rows_[first_data_];
+    int narrowest = data.width;
+    int widest = 0;
+    for (const SampleRow& row : rows_) {
+      if (row.grid_at != data.grid_at) continue;
+      narrowest = std::min(narrowest, std::max(row.width, 2));
+      widest = std::max(widest, static_cast<int>(row.fields.size()));
+    }
+    int sure = -1;
+    int likely = -1;
     bool new_paragraph = true;
     for (int at = 0; at < first_data_; ++at) {
-      new_paragraph |= rows_[at].width == 0;
-      if (new_paragraph && CouldBeHeader(rows_[at], rows_[first_data_])) {
-        header = at;
+      const SampleRow& row = rows_[at];
+      new_paragraph |= row.width == 0;
+      if (std::ssize(row.fields) < narrowest || row.loose) continue;
+      if (row.width > 1 && IsSurelyHeader(row, data)) sure = at;
+      if (new_paragraph && row.width <= widest && CouldBeHeader(row, data)) {
+        likely = at;
         new_paragraph = false;
       }
     }
-    return header;
+    return sure >= 0 ? sure : likely;
   }
 
   // For a table that need have no puzzle: a first row of names such as Ninefold writes.

@@ -97,13 +97,15 @@ TEST(Lines, KeepTheirOtherTextAsANote) {
 
 TEST(Lines, AreNeverGuessedAt) {
   for (const char* bad : {"$a", "$A.", "$a 5", "5 $a", "$a $F", "$A $B", "$A$B", "$a?", "$a*",
-                          "$A*", "4.3E+78", "4,3E+78", "id 4.3e+78 $F", "...8..25...."}) {
+                          "$A*", "4.3E+78", "4,3E+78", "4.3E78", "id 4.3e+78 $F", "...8..25...."}) {
     EXPECT_EQ(Letters(std::string("$A\n") + bad + "\n$B\n"), "A!B") << bad;
   }
   for (const char* blank : {"-", "*", "?"})
     EXPECT_EQ(Letters("$B\n" + absl::StrReplaceAll(kA, {{".", blank}})), "B!") << blank;
   EXPECT_EQ(Read("$a 5\n").records[0].puzzle, kA.substr(1) + " 5");
   EXPECT_THAT(Read("$a 5\n").records[0].cause, HasSubstr("80 cells"));
+  EXPECT_THAT(Read(absl::StrReplaceAll(kA, {{"...", "…"}})).records[0].cause,
+              HasSubstr("ellipsis"));
   EXPECT_THAT(Read("$aq\n").records[0].cause, HasSubstr("'q'"));
 }
 
@@ -136,6 +138,51 @@ TEST(Grids, ThatAreDamagedDoNotShiftTheirNeighbours) {
                  {"12345678\n$g\n$H\n", "!B"},
                  {"$g\n1.2\n\n$H\n", "!B"},
                  {"$g\n$H\n", "!"}});  // there is no telling where the second starts
+}
+
+TEST(Grids, WithAnUnknownBlankAreMalformedAndNotTitles) {
+  for (const char* blank : {"-", "*", "?", "o", "·", "□"}) {
+    for (const char* gap : {"", " "}) {
+      const std::string grid =
+          absl::StrReplaceAll(Spaced(Spaced(kA, 9, "\n"), 1, gap), {{".", blank}});
+      EXPECT_EQ(Letters("$G\n" + grid + "\n\n$H\n"), "A!B") << grid;
+    }
+  }
+}
+
+TEST(Grids, AreDividedByTitlesOfAnyShape) {
+  for (const std::string title : {"--- 123 ---", "**** 1 ****", "15/01/2024", "15.01.2024",
+                                  "2024-01-15 10:22:01", "Задача", "7,,,,,,,,"}) {
+    const std::string text = absl::StrCat(title, "\n$G\n", title, "\n$H\n", title, "\n$g\n");
+    EXPECT_EQ(Letters(text), "AB!") << title;
+    EXPECT_EQ(Read(text).titles, 3) << title;
+  }
+}
+
+TEST(Grids, FromASpreadsheetHaveEmptyBlanks) {
+  for (const char* delimiter : {",", ";", "\t"}) {
+    std::string text;
+    for (int at = 0; at < kCells; at += 9) text += Spaced(kA.substr(at, 9), 1, delimiter) + "\r\n";
+    EXPECT_EQ(Letters(absl::StrReplaceAll(text, {{".", ""}}) + "\n$H"), "AB") << delimiter;
+  }
+}
+
+TEST(Tables, TellTheHeaderFromTitles) {
+  EXPECT_THAT(Read("Exported,2 January\nid,quiz\n1,$A\n").names, ElementsAre("id"));
+  EXPECT_THAT(Read("quiz,2023,,x\n$A,1,2,3\n").names, ElementsAre("2023", "column3", "x"));
+  EXPECT_THAT(Read(",0,1\n0,$A,$F\n").names, ElementsAre("column1", "1"));
+  EXPECT_THAT(Read("id,p,by\n1,$A\n2,$B,Ann\n").names, ElementsAre("id", "by"));
+  EXPECT_THAT(Read("id,p\n1,$A,extra\n2,$B\n").names, ElementsAre("id", "note"));
+  std::string cells = "c0";
+  for (int cell = 1; cell < kCells; ++cell) absl::StrAppend(&cells, ",c", cell);
+  ExpectLetters({{"\uFEFFid,q\n1,$A\n\uFEFFid,q\n2,$B\n", "AB"},
+                 {"1000000\n$A,x\n", "A"},
+                 {cells + "\n" + Spaced(Zeros(kA), 1, ",") + "\n", "A"}});
+}
+
+TEST(Tables, WithNoHeaderKeepADamagedFirstRow) {
+  for (const char* first : {"a,N/A,x", "a,12345,x", "a,,x", "a,todo,easy", "1,...8..25..."})
+    EXPECT_EQ(Letters(std::string(first) + "\nb,$B,easy\nc,$A,hard\n"), "!BA") << first;
 }
 
 TEST(Tables, FindThePuzzleByNameOrContent) {
