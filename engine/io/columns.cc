@@ -28,7 +28,7 @@ void Values::Append(size_t count) {
   for (Store& store : stores_) {
     if (HoldsNumbers(store.type)) {
       store.numbers.resize(size_, kNone);
-    } else if (store.type == Type::kText) {
+    } else if (store.type >= Type::kText) {
       store.texts.resize(size_);
     } else {
       store.grids.resize(size_);

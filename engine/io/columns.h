@@ -22,6 +22,7 @@ enum class Type : uint8_t {
   kSolution,  // as kGrid, but all blanks means that there is none
   // Held in texts(), where empty means none.
   kText,
+  kJson,  // one line, which JSON Lines takes as it is
 };
 
 constexpr bool HoldsNumbers(Type type) { return type <= Type::kLabel; }

@@ -135,7 +135,8 @@ class ValueWriter {
         return bound.numbers[row] < 0 ? WriteNone(out)
                                       : bound.labels[bound.numbers[row]].Write(out);
       case Bound::Of::kText:
-        return bound.texts[row].empty() ? WriteNone(out) : WriteText(bound.texts[row], first, out);
+        if (bound.texts[row].empty()) return WriteNone(out);
+        return WriteCell({bound.texts[row], bound.column->type == Type::kJson}, false, first, out);
       case Bound::Of::kCell:
         return WriteCell(records_.cell(record, bound.column->position), bound.column->numeric,
                          first, out);
@@ -267,7 +268,7 @@ void WriteGrids(const RowRange range, Buffer& buffer) {
 Bound::Of BoundType(Type type) {
   constexpr std::array kByType = {Bound::Of::kInteger, Bound::Of::kTenths, Bound::Of::kLabel,
                                   Bound::Of::kLabel,   Bound::Of::kGrid,   Bound::Of::kSolution,
-                                  Bound::Of::kText};
+                                  Bound::Of::kText,    Bound::Of::kText};
   return kByType[static_cast<int>(type)];
 }
 

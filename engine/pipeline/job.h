@@ -78,8 +78,8 @@ struct Job {
   // the work must return promptly; it is then destroyed and its results are ignored. Optional.
   std::function<Work(std::stop_token stop)> make_work = {};
 
-  // For Shape::kText: what to print for a malformed record, given its text. By default, nothing.
-  std::function<std::string(std::string_view text)> print_malformed = {};
+  // For Shape::kText: what to print for a malformed record. By default, nothing.
+  std::function<std::string(const io::Records& records, size_t record)> print_malformed = {};
 
   // Whether the work understands Records::pencilmarks. If not, such records are malformed.
   bool takes_pencilmarks = false;

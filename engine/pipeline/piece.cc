@@ -61,7 +61,7 @@ void Piece::Fill(Work* work, const Drain& drain) {
   if (work != nullptr) (*work)(*records_, rows_);
   if (malformed() && job_->print_malformed) {
     for (size_t record = 0; record < records_->size(); ++record)
-      text.Append(job_->print_malformed(records_->fault(record).text));
+      text.Append(job_->print_malformed(*records_, record));
   }
   if (!awaits_order()) Format();
   drain_ = nullptr;

@@ -43,6 +43,8 @@ class Session {
   uint64_t seed();
   // From --format, or else the extension of -o.
   io::Format format() const;
+  // For a command with a --format of its own.
+  void SetFormat(io::Format format) { settings_.format = format; }
   // Whether --fields leaves in, or asks for, a column.
   bool Wants(std::string_view column, bool by_default = true) const;
 

@@ -41,8 +41,8 @@ absl::Status RunExplain(const ExplainOptions& options, Session& session) {
         };
       },
       .print_malformed =
-          [&](std::string_view text) {
-            return print(text, {{Status::kMalformed}, {}});
+          [&](const io::Records& records, size_t record) {
+            return print(records.fault(record).text, {{Status::kMalformed}, {}});
           },
       .takes_pencilmarks = true,
   });
