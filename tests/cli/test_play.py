@@ -1,6 +1,7 @@
 """Plays the game in a tmux server of its own."""
 
 import os
+import re
 import shlex
 import shutil
 import signal
@@ -13,6 +14,7 @@ import pytest
 
 PUZZLE = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
 SOLUTION = "534678912672195348198342567859761423426853791713924856961537284287419635345286179"
+CHAIN_FIRST = "..52..614694178253132546879...684..14..7.2..6..6..54.7.4..2.36...9.6.74.368457192"
 
 
 class Terminal:
@@ -78,6 +80,24 @@ def test_a_whole_game(terminal):
     assert terminal.grid() == SOLUTION
     terminal.press("q")
     terminal.wait_for("status 0 restored")
+
+
+def test_a_long_hint_can_be_read_whole(terminal, ninefold):
+    first_step = ninefold("explain", CHAIN_FIRST).out.split("\n\n")[1].split("\n  2. ")[0]
+    chains = " ".join(first_step.splitlines()[1:-1]).split()
+    terminal.start(CHAIN_FIRST)
+    terminal.wait_for("q quit")
+    terminal.press("h")
+    pages = int(re.search(r"m more \(1 of (\d+)", terminal.wait_for("m more"))[1])
+    shown = []
+    for page in range(1, pages + 1):
+        lines = terminal.wait_for(f"m more ({page} of").splitlines()[2:22]
+        shown += " ".join(line[56:] for line in lines).split()
+        terminal.press("Down", "p", "m")
+    assert pages > 1 and shown[-len(chains) :] == chains
+    terminal.wait_for("m more (1 of")
+    terminal.press("PageUp")
+    terminal.wait_for(f"m more ({pages} of")
 
 
 def test_the_bot_shows_its_stacks_and_finishes(terminal):

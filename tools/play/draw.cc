@@ -2,10 +2,12 @@
 
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_format.h>
+#include <absl/strings/str_split.h>
 #include <curses.h>
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "rate/wording.h"
 #include "report/words.h"
@@ -73,16 +75,39 @@ attr_t PlainStyle(const Game& game, int cell, int digit) {
   return digit == 0 ? A_NORMAL : COLOR_PAIR(kEntryInk);
 }
 
-// Wraps the paragraphs into the panel, from `row` down.
-void DrawMessage(int row, const std::vector<std::string>& paragraphs) {
-  const size_t width = std::min(COLS - kPanelLeft, 72);
-  for (std::string rest : paragraphs) {
-    for (; !rest.empty(); ++row) {
-      if (row == KeysRow() - 1) return Put(row, kPanelLeft, "(enlarge to see more)", A_DIM);
-      const size_t cut = rest.size() <= width ? width : std::min(rest.rfind(' ', width), width);
-      Put(row, kPanelLeft, rest.substr(0, cut));
-      rest.erase(0, rest.find_first_not_of(' ', cut));
+// A paragraph's further lines are indented past its first, so that a chain's statements stand out.
+std::vector<std::string> Wrapped(const std::vector<std::string>& paragraphs, size_t width) {
+  std::vector<std::string> lines;
+  for (const std::string& paragraph : paragraphs) {
+    const size_t depth = paragraph.find_first_not_of(' ') / 2;
+    std::string line(std::min(depth, width / 4), ' ');
+    const std::string hanging = depth > 0 ? line + "  " : "";
+    bool bare = true;
+    for (const absl::string_view word : absl::StrSplit(paragraph, ' ', absl::SkipEmpty())) {
+      if (!bare && line.size() + 1 + word.size() > width) {
+        lines.push_back(std::exchange(line, hanging));
+        bare = true;
+      }
+      absl::StrAppend(&line, std::exchange(bare, false) ? "" : " ", word);
     }
+    lines.push_back(line);
+  }
+  return lines;
+}
+
+void DrawMessage(const State& state) {
+  constexpr int kTop = kGridTop + 1;
+  const std::vector<std::string> lines = Wrapped(state.message, std::min(COLS - kPanelLeft, 72));
+  if (lines.empty()) return;
+  const int count = static_cast<int>(lines.size());
+  const int height = KeysRow() - 1 - kTop;
+  const int pages = (count + height - 1) / height;
+  const int page = (state.page % pages + pages) % pages;
+  for (int row = 0; row < std::min(height, count - page * height); ++row) {
+    Put(kTop + row, kPanelLeft, lines[page * height + row]);
+  }
+  if (pages > 1) {
+    Put(kTop + height, kPanelLeft, absl::StrCat("m more (", page + 1, " of ", pages, ")"), A_BOLD);
   }
 }
 
@@ -99,7 +124,7 @@ void DrawGame(const State& state) {
       absl::StrFormat("%02d:%02d  %s  %s", seconds / 60, seconds % 60, rate::CellName(state.cursor),
                       state.pencil ? "pencil" : "pen"),
       A_BOLD);
-  DrawMessage(kGridTop + 1, state.message);
+  DrawMessage(state);
   Put(KeysRow(), 0, "arrows 1-9  0 erase  p pencil  u undo  c check  h hint  b/f bot  q quit");
 }
 

@@ -22,11 +22,12 @@ void State::Press(int key) {
     bot.reset();
   } else if (bot) {
     PressInBot(key, *bot);
-  } else if (key >= kUp && key <= kRight) {
-    cursor = Moved(cursor, key);
   } else {
-    message.clear();
-    flagged = {};
+    if (!KeepsMessage(key)) {
+      message.clear();
+      page = 0;
+      flagged = {};
+    }
     PressInGame(key);
     if (game.solved()) message = {"Solved!"};
   }
@@ -40,7 +41,15 @@ void State::Tick(double elapsed) {
   }
 }
 
+bool State::KeepsMessage(int key) const {
+  if (key >= '1' && key <= '9') return pencil;
+  return key == 'p' || key == 'm' || (key >= kUp && key != kDelete);
+}
+
 void State::PressInGame(int key) {
+  cursor = Moved(cursor, key);
+  if (key == 'm' || key == kPageDown) ++page;
+  if (key == kPageUp) --page;
   if (key >= '1' && key <= '9') Write(key - '0');
   if (key == '0' || key == '.' || key == ' ' || key == kDelete) Write(0);
   if (key == 'p') pencil = !pencil;

@@ -12,7 +12,7 @@
 namespace ninefold::play {
 
 // Keys that are not characters.
-enum Key : int { kUp = 256, kDown, kLeft, kRight, kDelete };
+enum Key : int { kUp = 256, kDown, kLeft, kRight, kDelete, kPageUp, kPageDown };
 inline constexpr int kEscape = 27;
 
 struct State {
@@ -23,8 +23,9 @@ struct State {
   int cursor = 0;
   bool pencil = false;
   double seconds = 0;  // stands still once solved, and while the bot plays
-  // These last until the next key that is not an arrow.
+  // These outlast moving, paging and pencilling, so that a hint can be followed on the board.
   std::vector<std::string> message{};
+  int page = 0;  // of the message; it wraps round
   CellSet flagged{};
   std::optional<Bot> bot{};  // it has its own copy of the board
   bool quit = false;
@@ -33,6 +34,7 @@ struct State {
   void Tick(double elapsed);
 
  private:
+  bool KeepsMessage(int key) const;
   void PressInGame(int key);
   void PressInBot(int key, Bot& watched);
   void Write(int digit);

@@ -40,6 +40,10 @@ std::optional<int> ReadKey() {
       return kLeft;
     case KEY_RIGHT:
       return kRight;
+    case KEY_PPAGE:
+      return kPageUp;
+    case KEY_NPAGE:
+      return kPageDown;
     case KEY_DC:
     case KEY_BACKSPACE:
     case '\b':
