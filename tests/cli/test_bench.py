@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 import subprocess
 import time
@@ -150,3 +151,22 @@ def test_ctrl_c_ends_the_peer_and_removes_its_files(program, peer, tmp_path):
 )
 def test_usage_errors(ninefold, arguments, cause):
     assert cause in ninefold("bench", PUZZLE, *arguments, status=2).err
+
+
+@pytest.mark.parametrize("timing, passes", [("call", 500), ("process", 3)])
+def test_a_textbook_solver_does_not_shorten_the_others_runs(ninefold, timing, passes):
+    options = ["--solver", "fewest", "--repeats", 1, "--timing", timing, "--format", "json"]
+    [file] = json.loads(ninefold("bench", *options, stdin=f"{PUZZLE}\n" * 300).out)["files"]
+    kernel, fewest = file["solvers"]
+    assert (file["puzzles"], kernel["passes"], fewest["passes"]) == (100, passes, 1)
+    for row in kernel, fewest:
+        solved = row["puzzles_per_second"] * max(row["runs"][0]["cpu_seconds"], 1e-6)
+        assert solved == pytest.approx(100 * row["passes"])
+    ratio = fewest["puzzles_per_second"] / kernel["puzzles_per_second"]
+    assert fewest["ratio"] == pytest.approx(ratio)
+
+
+def test_a_solver_has_one_colour_in_both_charts(ninefold):
+    page = ninefold("bench", *QUICK, "--solver", "backtrack,fewest", "--format", "html").out
+    colours = re.findall(r'class="(s\d)"><title>fewest', page)
+    assert len(colours) == 4 and len(set(colours)) == 1

@@ -94,11 +94,11 @@ TEST(Race, AlternatesAndChecksOurOwnSolversToo) {
     turns.push_back(10 * round + entrant.threads);
   };
   Workload workload = ControlWorkload(1);
-  EXPECT_EQ(RunRace(plan, "", workload, log).value().rows[1].runs.size(), 2);
+  EXPECT_EQ(RunRace(plan, "", workload, 3, log).value().rows[1].runs.size(), 2);
   EXPECT_THAT(turns, ElementsAre(3, 1, 13, 11, 23, 21));
 
   workload.statuses.assign(workload.statuses.size(), Status::kUnique);
-  const Race race = RunRace(plan, "", workload, log).value();
+  const Race race = RunRace(plan, "", workload, 1, log).value();
   EXPECT_EQ(Verdict(race.rows[0]), "wrong");
   EXPECT_FALSE(SpeedOf(plan, race, 0));
 }

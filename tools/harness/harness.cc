@@ -22,7 +22,14 @@ namespace fs = std::filesystem;
 // A workload, and the file that holds it if programs are to run.
 struct Course {
   const Workload& workload;
-  fs::path input;
+  fs::path input{};
+  size_t passes = 1;
+};
+
+struct Courses {
+  Course textbook;
+  Course others;
+  Course controls;
 };
 
 // Each thread takes the next chunk of puzzles until none is left.
@@ -133,15 +140,17 @@ void TakeTurn(const Plan& plan, const Entrant& entrant, const Course& course, Ro
   if (taken.ok()) row.runs.push_back(*taken);
 }
 
-absl::StatusOr<std::vector<Row>> RunRounds(const Plan& plan, const Course& course,
-                                           const Course& controls, const Progress& progress) {
+absl::StatusOr<std::vector<Row>> RunRounds(const Plan& plan, const Courses& courses,
+                                           const Progress& progress) {
   std::vector<Row> rows(plan.entrants.size());
   for (int round = 0; round <= plan.repeats; ++round) {
     for (size_t i = 0; i < rows.size(); ++i) {
       if (!rows[i].failure.ok()) continue;
       progress(plan.entrants[i], round);
+      const Course& course = plan.entrants[i].method ? courses.textbook : courses.others;
       if (round == 0) {
-        rows[i].failure = WarmUp(plan, plan.entrants[i], course, controls, rows[i]);
+        rows[i].passes = course.passes;
+        rows[i].failure = WarmUp(plan, plan.entrants[i], course, courses.controls, rows[i]);
       } else {
         TakeTurn(plan, plan.entrants[i], course, rows[i]);
       }
@@ -157,7 +166,7 @@ absl::Status ScratchFailure(const fs::path& path) {
       absl::StrCat("cannot write ", path.string(), ": ", std::strerror(errno)));
 }
 
-absl::StatusOr<std::vector<Row>> RunWithFiles(const Plan& plan, const Workload& workload,
+absl::StatusOr<std::vector<Row>> RunWithFiles(const Plan& plan, Courses courses,
                                               const Progress& progress) {
   std::error_code error;
   std::string folder = fs::temp_directory_path(error) / "ninefold-bench-XXXXXX";
@@ -165,26 +174,29 @@ absl::StatusOr<std::vector<Row>> RunWithFiles(const Plan& plan, const Workload& 
   if (mkdtemp(folder.data()) == nullptr) return ScratchFailure(folder);
   const absl::Cleanup remove_folder = [&] { fs::remove_all(folder, error); };
 
-  const Workload control_workload = ControlWorkload(plan.seed);
-  const Course course = {workload, fs::path(folder) / "puzzles.txt"};
-  const Course controls = {control_workload, fs::path(folder) / "controls.txt"};
-  for (const Course& one : {course, controls}) {
+  courses.others.input = fs::path(folder) / "puzzles.txt";
+  courses.textbook.input =
+      fs::path(folder) / (courses.others.passes > 1 ? "once.txt" : "puzzles.txt");
+  courses.controls.input = fs::path(folder) / "controls.txt";
+  for (const Course& one : {courses.textbook, courses.others, courses.controls}) {
+    if (fs::exists(one.input, error)) continue;
     if (!(std::ofstream(one.input) << ToLines(one.workload) << std::flush)) {
       return ScratchFailure(one.input);
     }
     fs::permissions(one.input, fs::perms::owner_read, error);
   }
-  return RunRounds(plan, course, controls, progress);
+  return RunRounds(plan, courses, progress);
 }
 
 }  // namespace
 
 absl::StatusOr<Race> RunRace(const Plan& plan, const std::string& name, const Workload& workload,
-                             const Progress& progress) {
-  const Course in_memory = {workload, {}};
-  absl::StatusOr<std::vector<Row>> rows = plan.whole_process
-                                              ? RunWithFiles(plan, workload, progress)
-                                              : RunRounds(plan, in_memory, in_memory, progress);
+                             size_t passes, const Progress& progress) {
+  const Workload repeated = passes > 1 ? Repeated(workload, passes, plan.seed) : Workload{};
+  const Workload controls = ControlWorkload(plan.seed);
+  const Courses courses = {{workload}, {passes > 1 ? repeated : workload, {}, passes}, {controls}};
+  absl::StatusOr<std::vector<Row>> rows = plan.whole_process ? RunWithFiles(plan, courses, progress)
+                                                             : RunRounds(plan, courses, progress);
   if (!rows.ok()) return rows.status();
   return Race{name, workload.puzzles.size(), Checksum(workload), *std::move(rows)};
 }

@@ -38,6 +38,7 @@ struct Row {
   std::vector<Seconds> runs{};  // empty after a failure
   Checked checked = Checked::kBoth;
   std::optional<Guesses> guesses{};  // peers do not say
+  size_t passes = 1;                 // over the workload in each run
 };
 
 struct Race {
@@ -52,7 +53,10 @@ using Progress = std::function<void(const Entrant& entrant, int round)>;
 
 // Runs the entrants in turn, round after round, and checks every answer of every run. Fails only
 // if it is interrupted or cannot write its scratch files.
+//
+// A workload short enough for a textbook solver is too short to time the others by, so they get it
+// `passes` times over, as one batch.
 absl::StatusOr<Race> RunRace(const Plan& plan, const std::string& name, const Workload& workload,
-                             const Progress& progress);
+                             size_t passes, const Progress& progress);
 
 }  // namespace ninefold::harness

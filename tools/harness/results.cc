@@ -72,7 +72,8 @@ report::Chart ChartOf(const Plan& plan, std::span<const Race> races, bool ratios
   for (const Race& race : races) chart.categories.push_back(race.name);
   for (size_t i = 0; i < plan.entrants.size(); ++i) {
     if (ratios && i == Baseline(plan)) continue;
-    report::Series& series = chart.series.emplace_back(report::Series{plan.entrants[i].name});
+    report::Series& series =
+        chart.series.emplace_back(report::Series{.name = plan.entrants[i].name, .colour = i});
     for (const Race& race : races) {
       const std::optional<Speed> speed = SpeedOf(plan, race, i);
       if (!speed) {
@@ -140,6 +141,10 @@ void AddCaveats(const Plan& plan, std::span<const Race> races, size_t entrant,
   }
 }
 
+bool HasManyPasses(const Race& race) {
+  return std::ranges::any_of(race.rows, [](const Row& row) { return row.passes > 1; });
+}
+
 report::Section SpeedSection(const Plan& plan, std::span<const Race> races) {
   report::Section section = {.heading = "Speed, " + GoalName(plan)};
   section.table = {.header = {"file", "solver", "result", "puzzles/s", "µs/puzzle", "spread",
@@ -154,6 +159,11 @@ report::Section SpeedSection(const Plan& plan, std::span<const Race> races) {
                                 " alternating runs after a warm-up, and the spread is half their "
                                 "range. A ratio is the speed over that of ",
                                 plan.entrants[Baseline(plan)].name, ".")};
+  if (std::ranges::any_of(races, HasManyPasses)) {
+    section.notes.emplace_back(
+        "A textbook solver's run is one pass over the isomorphs. The others' is many passes, in "
+        "one batch, so that fixed costs do not weigh on them.");
+  }
   for (size_t i = 0; i < plan.entrants.size(); ++i) AddCaveats(plan, races, i, section.notes);
   return section;
 }
@@ -198,6 +208,7 @@ Json RowJson(const Plan& plan, const Race& race, size_t index) {
   json["ratio"] = speed && speed->ratio ? Json(*speed->ratio) : Json();
   json["no_guess_share"] = FieldOrNull(row.guesses, &Guesses::share_with_none);
   json["guesses_per_puzzle"] = FieldOrNull(row.guesses, &Guesses::mean);
+  json["passes"] = speed ? Json(row.passes) : Json();
   json["runs"] = Json::array();
   for (const Seconds& run : row.runs) {
     json["runs"].push_back({{"cpu_seconds", run.cpu}, {"wall_seconds", run.wall}});
@@ -217,10 +228,12 @@ std::optional<Speed> SpeedOf(const Plan& plan, const Race& race, size_t entrant)
   const std::vector<double> times = SortedTimes(plan, race.rows[entrant]);
   if (times.empty()) return std::nullopt;
   const double median = Median(times);
-  Speed speed = {race.puzzles / median, 1e6 * median / race.puzzles,
+  const auto puzzles = static_cast<double>(race.puzzles * race.rows[entrant].passes);
+  Speed speed = {puzzles / median, 1e6 * median / puzzles,
                  (times.back() - times.front()) / 2 / median};
-  const std::vector<double> baseline = SortedTimes(plan, race.rows[Baseline(plan)]);
-  if (!baseline.empty()) speed.ratio = Median(baseline) / median;
+  const std::optional<Speed> baseline =
+      entrant == Baseline(plan) ? speed : SpeedOf(plan, race, Baseline(plan));
+  if (baseline) speed.ratio = speed.puzzles_per_second / baseline->puzzles_per_second;
   return speed;
 }
 

@@ -4,6 +4,7 @@
 #include <zlib.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "solve/solver.h"
 #include "symmetry/transformation.h"
@@ -35,6 +36,21 @@ Workload MakeWorkload(const std::vector<Grid>& originals, size_t count, uint64_t
     workload.statuses.push_back(outcomes[original].status);
   }
   return workload;
+}
+
+Workload Repeated(const Workload& workload, size_t passes, uint64_t seed) {
+  Random random(seed);
+  std::vector<uint32_t> order(workload.puzzles.size());
+  std::iota(order.begin(), order.end(), 0);
+  Workload repeated;
+  for (size_t pass = 0; pass < passes; ++pass) {
+    for (const uint32_t place : order) {
+      repeated.puzzles.push_back(workload.puzzles[place]);
+      repeated.statuses.push_back(workload.statuses[place]);
+    }
+    random.Shuffle(order);
+  }
+  return repeated;
 }
 
 Workload ControlWorkload(uint64_t seed) {

@@ -18,6 +18,7 @@ class Sample {
 
   void Add(const Grid& puzzle);
   const std::vector<Grid>& puzzles() const { return puzzles_; }
+  uint64_t seen() const { return seen_; }
 
  private:
   size_t capacity_;
@@ -35,6 +36,9 @@ struct Workload {
 // the originals, so even the kernel is checked against a search other than the one that is timed.
 Workload MakeWorkload(const std::vector<Grid>& originals, size_t count, uint64_t seed,
                       const std::stop_token& stop);
+
+// The workload `passes` times over, each time in another order.
+Workload Repeated(const Workload& workload, size_t passes, uint64_t seed);
 
 // A few puzzles of each status, which a solver cannot pass by always saying the same.
 Workload ControlWorkload(uint64_t seed);

@@ -23,7 +23,8 @@ struct Bar {
 
 struct Series {
   std::string name{};
-  std::vector<Bar> bars{};  // one for each category
+  std::vector<Bar> bars{};         // one for each category
+  std::optional<size_t> colour{};  // by default, its position in the chart
 };
 
 struct Chart {

@@ -22,7 +22,7 @@ constexpr const char* kChartStyle = R"(<style>
 .chart .paper{fill:#fff;stroke:#d1d9e0}.chart .rule{stroke:#d1d9e0}.chart .faint{fill:#59636e}
 .chart .mark{stroke:#59636e;stroke-dasharray:4 3}
 .chart .title{font-size:17px;font-weight:600}
-.chart .value{paint-order:stroke;stroke:#fff;stroke-width:4px}
+.chart .value{paint-order:stroke;stroke:#fff;stroke-width:3px;stroke-linejoin:round}
 .s0{fill:#0072b2}.s1{fill:#e69f00}.s2{fill:#009e73}.s3{fill:#cc79a7}
 .s4{fill:#56b4e9}.s5{fill:#d55e00}.s6{fill:#c9bd1f}.s7{fill:#888}
 @media (prefers-color-scheme:dark){
@@ -53,12 +53,12 @@ struct Canvas {
                           x, middle + 4.5, style, anchor, squeeze, XmlText(text));
   }
 
-  void Box(double x, double top, double width, double height, size_t series, std::string_view tip) {
+  void Box(double x, double top, double width, double height, size_t colour, std::string_view tip) {
     absl::StrAppendFormat(&body,
                           R"(<rect x="%.1f" y="%.1f" width="%.1f" height="%.1f" rx="1.5" )"
                           R"(class="s%d"><title>%s</title></rect>)"
                           "\n",
-                          x, top, width, height, series % kColours, XmlText(tip));
+                          x, top, width, height, colour % kColours, XmlText(tip));
   }
 
   void Line(double x1, double y1, double x2, double y2, const char* style) {
@@ -66,11 +66,15 @@ struct Canvas {
                           y2, style);
   }
 
-  void Key(double x, size_t series, const std::string& name) {
-    Box(x, y + 2, 12, 12, series, name);
+  void Key(double x, size_t colour, const std::string& name) {
+    Box(x, y + 2, 12, 12, colour, name);
     Text(x + 18, y + 8, name, "", "start", kChartWidth - kChartMargin - x - 18);
   }
 };
+
+size_t ColourOf(const Chart& chart, size_t series) {
+  return chart.series[series].colour.value_or(series);
+}
 
 std::string Tip(const Chart& chart, size_t series, size_t category) {
   return absl::StrCat(chart.series[series].name, ", ", chart.categories[category], ": ",
@@ -85,7 +89,7 @@ void DrawLegend(const Chart& chart, Canvas& canvas) {
       x = kChartMargin;
       canvas.y += 20;
     }
-    canvas.Key(x, s, chart.series[s].name);
+    canvas.Key(x, ColourOf(chart, s), chart.series[s].name);
     x += width + 16;
   }
   canvas.y += 28;
@@ -121,7 +125,7 @@ void DrawBars(const Chart& chart, Canvas& canvas) {
       const Bar& bar = chart.series[s].bars[i];
       const double y = top + group * i + 5 + pitch * s;
       const double length = bar.value > 0 ? std::max(bar.value * scale, 1.0) : 0;
-      if (length > 0) canvas.Box(left, y, length, pitch - 2, s, Tip(chart, s, i));
+      if (length > 0) canvas.Box(left, y, length, pitch - 2, ColourOf(chart, s), Tip(chart, s, i));
       canvas.Text(left + length + 6, y + pitch / 2 - 1, bar.label, "value");
     }
   }
@@ -152,7 +156,7 @@ void DrawHistograms(const Chart& chart, Canvas& canvas) {
 
   for (size_t s = 0; s < chart.series.size(); ++s) {
     if (chart.series.size() > 1) {
-      canvas.Key(kChartMargin, s, chart.series[s].name);
+      canvas.Key(kChartMargin, ColourOf(chart, s), chart.series[s].name);
       canvas.y += 22;
     }
     const double floor = canvas.y + 8 + height;
@@ -165,7 +169,8 @@ void DrawHistograms(const Chart& chart, Canvas& canvas) {
       const double centre = left + slot * (i + 0.5);
       if (const double value = chart.series[s].bars[i].value; value > 0) {
         const double length = std::max(height * value / ceiling, 1.0);
-        canvas.Box(centre - thickness / 2, floor - length, thickness, length, s, Tip(chart, s, i));
+        canvas.Box(centre - thickness / 2, floor - length, thickness, length, ColourOf(chart, s),
+                   Tip(chart, s, i));
       }
       if (i % named_every == 0) canvas.Text(centre, floor + 13, chart.categories[i], "", "middle");
     }

@@ -12,6 +12,7 @@ namespace ninefold::cli {
 namespace {
 
 constexpr size_t kMostIsomorphs = 10'000'000;
+constexpr size_t kTextbookIsomorphs = 100;
 
 enum class BenchTiming : uint8_t { kCall, kProcess };
 constexpr std::array<std::string_view, 2> kBenchTimings = {"call", "process"};
@@ -107,16 +108,15 @@ absl::StatusOr<harness::Plan> BenchPlan(const BenchOptions& options, Session& se
       .own_program = "/proc/self/exe"};
 }
 
-// Nothing means each puzzle of the file once: a peer's speed is unknown, and its user knows best.
-std::optional<size_t> BenchCount(const BenchOptions& options, const harness::Plan& plan) {
-  if (options.count) return options.count;
-  if (std::ranges::any_of(plan.entrants, [](auto& one) { return one.method.has_value(); }))
-    return 100;
-  return plan.whole_process ? std::nullopt : std::optional<size_t>(50'000);
+// The puzzles in a run, for a file of `in_file`. A peer's speed is unknown, so there the file's
+// length decides.
+size_t BenchCount(const BenchOptions& options, const harness::Plan& plan, uint64_t in_file) {
+  return options.count.value_or(plan.whole_process ? std::min<uint64_t>(in_file, 1'000'000)
+                                                   : 50'000);
 }
 
-absl::StatusOr<std::vector<Grid>> BenchSample(const std::string& path, size_t capacity,
-                                              Session& session) {
+absl::StatusOr<harness::Sample> BenchSample(const std::string& path, size_t capacity,
+                                            Session& session) {
   harness::Sample sample(capacity, session.seed());
   const pipeline::Job job = {.in_order = [&](const io::Records& records, pipeline::Rows&) {
     for (const Grid& puzzle : records.puzzles()) sample.Add(puzzle);
@@ -125,18 +125,31 @@ absl::StatusOr<std::vector<Grid>> BenchSample(const std::string& path, size_t ca
   NINEFOLD_ASSIGN_OR_RETURN(input, session.Open({path}));
   NINEFOLD_RETURN_IF_ERROR(session.Fold(job, input).status());
   if (sample.puzzles().empty()) return absl::InvalidArgumentError(path + " has no puzzle to time");
-  return sample.puzzles();
+  return sample;
 }
 
-absl::StatusOr<harness::Race> BenchRace(const harness::Plan& plan, const std::string& name,
-                                        const harness::Workload& workload, bool quiet) {
+absl::StatusOr<harness::Race> BenchRace(const BenchOptions& options, const harness::Plan& plan,
+                                        const std::string& path, const std::string& name,
+                                        Session& session) {
+  const bool few = !options.count && std::ranges::any_of(plan.entrants, [](auto& one) {
+    return one.method.has_value();
+  });
+  NINEFOLD_ASSIGN_OR_RETURN(
+      sample,
+      BenchSample(path, few ? kTextbookIsomorphs : BenchCount(options, plan, UINT64_MAX), session));
+  const size_t count = BenchCount(options, plan, sample.seen());
+  const size_t isomorphs = few ? kTextbookIsomorphs : count;
+  const harness::Workload workload =
+      harness::MakeWorkload(sample.puzzles(), isomorphs, plan.seed, session.stop());
+
   Console console;
-  const bool shown = !quiet && isatty(STDERR_FILENO) != 0;
-  return harness::RunRace(plan, name, workload, [&](const harness::Entrant& entrant, int round) {
+  const bool shown = !session.settings().quiet && isatty(STDERR_FILENO) != 0;
+  const auto show = [&](const harness::Entrant& entrant, int round) {
     const std::string stage =
         round == 0 ? "warm-up" : absl::StrCat("run ", round, " of ", plan.repeats);
     if (shown) console.ShowProgress(report::Printable(stage + ": " + entrant.name + " on " + name));
-  });
+  };
+  return harness::RunRace(plan, name, workload, std::max<size_t>(count / isomorphs, 1), show);
 }
 
 std::string RenderBench(const harness::Plan& plan, std::span<const harness::Race> races,
@@ -152,15 +165,10 @@ std::string RenderBench(const harness::Plan& plan, std::span<const harness::Race
 absl::Status RunBench(const BenchOptions& options, Session& session) {
   NINEFOLD_RETURN_IF_ERROR(options.output.Check(session));
   NINEFOLD_ASSIGN_OR_RETURN(plan, BenchPlan(options, session));
-  const std::optional<size_t> count = BenchCount(options, plan);
   const std::vector<std::string>& paths = session.settings().inputs;
   std::vector<harness::Race> races;
   for (const std::string& name : report::ShortNames(paths)) {
-    NINEFOLD_ASSIGN_OR_RETURN(sample,
-                              BenchSample(paths[races.size()], count.value_or(1'000'000), session));
-    const harness::Workload workload =
-        harness::MakeWorkload(sample, count.value_or(sample.size()), plan.seed, session.stop());
-    NINEFOLD_ASSIGN_OR_RETURN(race, BenchRace(plan, name, workload, session.settings().quiet));
+    NINEFOLD_ASSIGN_OR_RETURN(race, BenchRace(options, plan, paths[races.size()], name, session));
     for (size_t i = 0; i < race.rows.size(); ++i) {
       if (race.rows[i].failure.ok()) continue;
       session.Shortfall(harness::DescribeFailure(plan, race, i));
