@@ -58,11 +58,10 @@ def test_a_missing_against_file_is_an_error(ninefold, disguises):
     assert not result.data
 
 
-def test_dropped_never_overwrites_an_input(ninefold, disguises, tmp_path):
+@pytest.mark.parametrize("output", ["--dropped", "-o"])
+def test_an_against_file_is_never_overwritten(ninefold, disguises, tmp_path, output):
     (tmp_path / "train.txt").write_text(disguises[0][0])
-    ninefold(
-        "dedupe", "--against", "train.txt", "--dropped", "train.txt", disguises[0][1], status=2
-    )
+    ninefold("dedupe", "--against", "train.txt", output, "train.txt", disguises[0][1], status=2)
     assert (tmp_path / "train.txt").read_text() == disguises[0][0]
 
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "cli/session.h"
+#include "io/output_file.h"
 #include "symmetry/class_set.h"
 #include "symmetry/minlex.h"
 
@@ -66,6 +67,12 @@ class Deduper {
     if (std::ranges::count(options_.against, "-") > 0 &&
         std::ranges::count(session_.settings().inputs, "-") > 0) {
       return absl::InvalidArgumentError("standard input cannot be both the input and --against");
+    }
+    for (const std::string& path : options_.against) {
+      // The output holds none of that file's puzzles, so they would be lost.
+      if (io::IsSameFile(path, session_.settings().output)) {
+        return absl::InvalidArgumentError(path + " is both --against and the output");
+      }
     }
     // Opened first, so that a missing input is found before a long read of the others.
     NINEFOLD_ASSIGN_OR_RETURN(input, session_.Open());
