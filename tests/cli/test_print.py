@@ -112,6 +112,8 @@ def test_svg_pages(ninefold, tmp_path, options, files):
     [
         (["--per-page", 3], "1, 2, 4 or 6"),
         (["--title", "\U0010fffd"], "--font"),
+        (["--title", "two\nlines"], "one line"),
+        (["--title", "\u05e1\u05d5\u05d3"], "right-to-left"),
         (["--title", "x" * 201], "longer than"),
         (["--format", "svg"], "each SVG page is a file"),
         (["-o", "puzzles.txt"], "also an input"),
@@ -121,3 +123,12 @@ def test_refusals_lose_nothing(ninefold, tmp_path, options, reason):
     (tmp_path / "puzzles.txt").write_text(PUZZLE)
     assert reason in ninefold("print", "puzzles.txt", *options, status=2).err
     assert (tmp_path / "puzzles.txt").read_text() == PUZZLE
+
+
+def test_svg_pages_of_two_booklets_never_mix(ninefold, tmp_path):
+    options = ["--per-page", 1, "-o", "page.svg"]
+    for _ in range(2):
+        ninefold("print", PUZZLE, PUZZLE, *options)
+    second = (tmp_path / "page-002.svg").read_bytes()
+    assert "page-003.svg" in ninefold("print", PUZZLE, *options, status=2).err
+    assert (tmp_path / "page-002.svg").read_bytes() == second

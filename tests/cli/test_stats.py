@@ -94,3 +94,8 @@ def test_the_report_never_replaces_an_input(ninefold, tmp_path):
     (tmp_path / "a.txt").write_text(PUZZLE)
     assert "also an input" in ninefold("stats", "a.txt", "--html", "./a.txt", status=2).err
     assert (tmp_path / "a.txt").read_text() == PUZZLE
+
+
+def test_a_form_that_it_lacks_is_refused(ninefold, tmp_path):
+    assert "no such form" in ninefold("stats", "." * 81, "-o", "chart.svg", status=2).err
+    assert not (tmp_path / "chart.svg").exists()

@@ -29,7 +29,7 @@ std::vector<ReportOutput::Destination> ReportOutput::Destinations() const {
     destinations.push_back({"-", form_.value_or(Form::kTable)});
   for (const std::string& path : paths_) {
     Form form = Form::kTable;
-    for (size_t i = 0; i < forms_; ++i) {
+    for (size_t i = 0; i < kReportExtensions.size(); ++i) {
       if (absl::EndsWithIgnoreCase(path, kReportExtensions[i])) form = static_cast<Form>(i);
     }
     destinations.push_back({path, form_.value_or(form)});
@@ -40,6 +40,9 @@ std::vector<ReportOutput::Destination> ReportOutput::Destinations() const {
 
 absl::Status ReportOutput::Check(const Session& session) const {
   for (const auto& [path, form] : Destinations()) {
+    if (static_cast<size_t>(form) >= forms_) {
+      return absl::InvalidArgumentError(path + ": this report has no such form; see --format");
+    }
     if (io::OutputFile::PartialPath(path).empty()) continue;  // a stream, which is opened only once
     NINEFOLD_RETURN_IF_ERROR(session.CheckOutput(path));
     NINEFOLD_RETURN_IF_ERROR(io::OutputFile::Open(path).status());

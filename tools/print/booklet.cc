@@ -1,9 +1,11 @@
 #include "print/booklet.h"
 
+#include <absl/strings/ascii.h>
 #include <absl/strings/str_cat.h>
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
 
+#include <algorithm>
 #include <memory>
 
 #include "io/status.h"
@@ -22,6 +24,9 @@ cairo_status_t AppendTo(void* file, const unsigned char* bytes, unsigned size) {
   return CAIRO_STATUS_SUCCESS;
 }
 
+// The first bytes, in UTF-8, of Hebrew, Arabic and their neighbours, which would come out reversed.
+bool StartsRightToLeftLetter(unsigned char byte) { return byte >= 0xd7 && byte <= 0xdf; }
+
 absl::Status Finish(const Surface& surface) {
   cairo_surface_finish(surface.get());
   const cairo_status_t status = cairo_surface_status(surface.get());
@@ -39,6 +44,13 @@ absl::Status CheckStyle(const Booklet& booklet) {
   if (booklet.title.size() > kMaxTitleBytes) {
     return absl::InvalidArgumentError(
         absl::StrCat("the title is longer than ", kMaxTitleBytes, " bytes"));
+  }
+  if (std::ranges::any_of(booklet.title, absl::ascii_iscntrl)) {
+    return absl::InvalidArgumentError(
+        "the title must be one line, with no tab or control character");
+  }
+  if (std::ranges::any_of(booklet.title, StartsRightToLeftLetter)) {
+    return absl::InvalidArgumentError("a title cannot be set in a right-to-left script");
   }
   const Surface scratch(cairo_recording_surface_create(CAIRO_CONTENT_ALPHA, nullptr),
                         cairo_surface_destroy);

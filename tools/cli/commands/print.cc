@@ -117,10 +117,15 @@ absl::Status WriteSvgPages(const print::Booklet& booklet, const std::string& out
   }
   const std::string stem = named ? output.substr(0, output.size() - 4) : output + "/page";
   const int width = std::max<int>(3, absl::StrCat(pages).size());
+  const bool as_given = pages == 1 && (piped || named);
+  const auto path_of = [&](int page) { return absl::StrFormat("%s-%0*d.svg", stem, width, page); };
+  if (std::error_code error; !as_given && std::filesystem::exists(path_of(pages + 1), error)) {
+    return absl::InvalidArgumentError(
+        path_of(pages + 1) +
+        " is left from a longer booklet; remove its pages or choose another -o");
+  }
   const auto write = [&](int page, std::string_view svg) {
-    const bool as_given = pages == 1 && (piped || named);
-    return session.WriteFile(as_given ? output : absl::StrFormat("%s-%0*d.svg", stem, width, page),
-                             svg);
+    return session.WriteFile(as_given ? output : path_of(page), svg);
   };
   return print::WriteSvg(booklet, write, session.stop());
 }
