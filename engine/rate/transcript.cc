@@ -126,6 +126,17 @@ Json DeductionJson(const Deduction& step) {
   return json;
 }
 
+Json StepsJson(const Path& path, bool grids) {
+  return ArrayJson(path.steps, [&](const Step& step) {
+    Json entry = DeductionJson(step.deduction);
+    if (grids) {
+      entry["grid"] = ToString(step.filled);
+      entry["candidates"] = ArrayJson(step.candidates, DigitText);
+    }
+    return entry;
+  });
+}
+
 }  // namespace
 
 std::string PathAsText(std::string_view puzzle, const Path& path, bool grids) {
@@ -158,15 +169,10 @@ std::string PathAsJson(std::string_view puzzle, const Path& path, bool grids) {
   json["ed"] = if_rated(RatingJson(rating.ed));
   json["level"] = if_rated(Name(LevelOf(rating.er)));
   json["hardest"] = rating.hardest ? Json(Name(*rating.hardest)) : Json();
-  json["steps"] = ArrayJson(path.steps, [&](const Step& step) {
-    Json entry = DeductionJson(step.deduction);
-    if (grids) {
-      entry["grid"] = ToString(step.filled);
-      entry["candidates"] = ArrayJson(step.candidates, DigitText);
-    }
-    return entry;
-  });
+  json["steps"] = StepsJson(path, grids);
   return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
+
+std::string StepsAsJson(const Path& path, bool grids) { return StepsJson(path, grids).dump(); }
 
 }  // namespace ninefold::rate

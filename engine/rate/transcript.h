@@ -12,5 +12,7 @@ namespace ninefold::rate {
 std::string PathAsText(std::string_view puzzle, const Path& path, bool grids);
 // One line: an object with the puzzle, its rating and its steps.
 std::string PathAsJson(std::string_view puzzle, const Path& path, bool grids);
+// The array of its steps alone.
+std::string StepsAsJson(const Path& path, bool grids);
 
 }  // namespace ninefold::rate

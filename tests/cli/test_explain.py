@@ -54,7 +54,7 @@ def test_every_record_keeps_its_line(ninefold):
     lines = "\n".join(["." * 81, CHAINS[:70], "11" + "." * 79, CHAINS])
     found = paths(ninefold("explain", "--format", "jsonl", stdin=lines, status=1))
     assert [path["status"] for path in found] == ["multiple", "malformed", "unsolvable", "unique"]
-    assert all(path["er"] is None and path["steps"] == [] for path in found[:3])
+    assert all(path["er"] is None and not path["steps"] for path in found[:3])
     assert "more than one solution" in ninefold("explain", "." * 81).out
 
 
@@ -68,3 +68,20 @@ def test_max_er_keeps_the_steps_before_the_limit(ninefold):
 
 def test_tables_are_refused(ninefold):
     assert "jsonl" in ninefold("explain", CHAINS, "--format", "csv", status=2).err
+    assert "jsonl" in ninefold("explain", CHAINS, "-o", "path.csv", status=2).err
+
+
+def test_columns_pass_through(ninefold):
+    table = f"id,puzzle,steps\n7,{CHAINS},few\n8,{CHAINS[:70]},\x1b[2J\n"
+    good, bad = paths(ninefold("explain", "--format", "jsonl", stdin=table, status=1))
+    assert (good["id"], good["input_steps"], good["steps"][0]["rating"]) == ("7", "few", good["ed"])
+    assert (bad["id"], bad["status"], bad["steps"]) == ("8", "malformed", None)
+    text = ninefold("explain", stdin=table, status=1).out
+    assert text.startswith(f"Puzzle {CHAINS}\n  id: 7\n  steps: few\nRated 7.3")
+    assert f"Puzzle {CHAINS[:70]}\n  id: 8\n  steps: ?[2J\nIt cannot be read" in text
+
+
+def test_fields_pick_the_keys(ninefold):
+    (path,) = paths(ninefold("explain", CHAINS, "--format", "jsonl", "--fields", "steps,er"))
+    assert list(path) == ["steps", "er"] and path["steps"]
+    assert "jsonl" in ninefold("explain", CHAINS, "--fields", "er", status=2).err

@@ -1,7 +1,11 @@
+#include <absl/strings/str_cat.h>
+
+#include "cli/rating_columns.h"
 #include "cli/session.h"
 #include "io/spelling.h"
 #include "rate/rater.h"
 #include "rate/transcript.h"
+#include "report/words.h"
 
 namespace ninefold::cli {
 namespace {
@@ -15,37 +19,92 @@ struct ExplainOptions {
   std::optional<double> max_er;
 };
 
-absl::Status RunExplain(const ExplainOptions& options, Session& session) {
-  const bool json = options.format ? options.format == ExplainFormat::kJsonl
-                                   : session.format() == io::Format::kJsonl;
+using PathSink = std::function<void(const io::Records& records, size_t record,
+                                    const rate::Path& path, pipeline::Rows& rows)>;
+
+// The job that hands each record's path to `sink`.
+pipeline::Job PathsJob(const ExplainOptions& options, simd::Target target, PathSink sink) {
   const rate::PathLimits limits = {rate::RatingAtMost(options.max_er.value_or(rate::kBeyondScale))};
-  const auto print = [&](std::string_view puzzle, const rate::Path& path) {
-    return json ? rate::PathAsJson(puzzle, path, options.grids)
-                : rate::PathAsText(puzzle, path, options.grids) + '\n';
-  };
-  return session.Run({
-      .shape = pipeline::Shape::kText,
-      .make_work = [&](const std::stop_token& stop) -> pipeline::Work {
-        return [&, stop, rater = rate::Rater(session.target(), stop)](
-                   const io::Records& records, pipeline::Rows& rows) mutable {
-          const std::span<const Candidates> marks = records.pencilmarks();
-          for (size_t record = 0; record < records.size(); ++record) {
-            const Grid& puzzle = records.puzzles()[record];
-            const rate::Path path = marks.empty() ? rater.Explain(puzzle, limits)
-                                                  : rater.Explain(marks[record], limits);
-            if (stop.stop_requested()) return;
-            rows.summary().Add("status", std::string(Name(path.rating.status)), 1);
-            rows.Print(print(marks.empty() ? ToString(puzzle) : io::SpellPencilmarks(marks[record]),
-                             path));
-          }
+  return {
+      .make_work = [=, sink = std::move(sink)](const std::stop_token& stop) -> pipeline::Work {
+        return [=, rater = rate::Rater(target, stop)](const io::Records& records,
+                                                      pipeline::Rows& rows) mutable {
+          records.Visit([&](auto puzzles) {
+            for (size_t record = 0; record < puzzles.size(); ++record) {
+              const rate::Path path = rater.Explain(puzzles[record], limits);
+              if (stop.stop_requested()) return;
+              sink(records, record, path, rows);
+            }
+          });
         };
       },
-      .print_malformed =
-          [&](const io::Records& records, size_t record) {
-            return print(records.fault(record).text, {{Status::kMalformed}, {}});
-          },
       .takes_pencilmarks = true,
-  });
+  };
+}
+
+absl::Status ExplainAsJson(const ExplainOptions& options, Session& session) {
+  enum Column { kStatus, kEr, kSteps = kEr + kRatingColumns };
+  const auto fill = [&](const io::Records&, size_t row, const rate::Path& path,
+                        pipeline::Rows& rows) {
+    rows.numbers(kStatus)[row] = static_cast<int>(path.rating.status);
+    SetRating(rows, kEr, row, path.rating);
+    if (rows.wanted(kSteps)) rows.texts(kSteps)[row] = rate::StepsAsJson(path, options.grids);
+  };
+  pipeline::Job job = PathsJob(options, session.target(), fill);
+  job.columns = {io::StatusColumn()};
+  AddRatingColumns(job.columns);
+  job.columns.push_back({"steps", io::Type::kJson});
+  session.SetFormat(io::Format::kJsonl);
+  return session.Run(job);
+}
+
+// The puzzle, and a line for each value that came with it.
+std::string ExplainHeading(const io::Schema& schema, const io::Records& records, size_t record) {
+  std::string heading = ToString(records.puzzles()[record]);
+  if (records.kind() == io::Kind::kMalformed) {
+    heading = report::Printable(records.fault(record).text);
+  } else if (records.kind() == io::Kind::kPencilmarks) {
+    heading = io::SpellPencilmarks(records.pencilmarks()[record]);
+  }
+  for (int column = 0; column < std::ssize(schema.columns); ++column) {
+    const std::string_view value = records.text(record, column);
+    if (value.empty()) continue;
+    absl::StrAppend(&heading, "\n  ", report::Printable(schema.columns[column].name), ": ",
+                    report::Printable(value));
+  }
+  return heading;
+}
+
+absl::Status ExplainInWords(const ExplainOptions& options, Session& session) {
+  NINEFOLD_ASSIGN_OR_RETURN(input, session.Open());
+  const auto words = [&, schema = input.schema()](const io::Records& records, size_t record,
+                                                  const rate::Path& path) {
+    return rate::PathAsText(ExplainHeading(schema, records, record), path, options.grids) + '\n';
+  };
+  const auto print = [&](const io::Records& records, size_t record, const rate::Path& path,
+                         pipeline::Rows& rows) {
+    rows.summary().Add("status", std::string(Name(path.rating.status)), 1);
+    rows.Print(words(records, record, path));
+  };
+  pipeline::Job job = PathsJob(options, session.target(), print);
+  job.shape = pipeline::Shape::kText;
+  job.print_malformed = [&](const io::Records& records, size_t record) {
+    return words(records, record, {{Status::kMalformed}, {}});
+  };
+  return session.Run(job, input);
+}
+
+absl::Status RunExplain(const ExplainOptions& options, Session& session) {
+  if (!options.format && session.format() == io::Format::kCsv) {
+    return absl::InvalidArgumentError(
+        "a path does not fit in a table: use -o NAME.jsonl or NAME.txt");
+  }
+  const bool json = options.format ? options.format == ExplainFormat::kJsonl
+                                   : session.format() == io::Format::kJsonl;
+  if (!json && !session.settings().fields.empty()) {
+    return absl::InvalidArgumentError("--fields needs --format jsonl");
+  }
+  return json ? ExplainAsJson(options, session) : ExplainInWords(options, session);
 }
 
 }  // namespace
@@ -60,7 +119,6 @@ Command ExplainCommand() {
       .examples = {{"ninefold explain puzzle.txt", "In words"},
                    {"ninefold explain puzzle.txt --grids", "With the candidates before each step"},
                    {"ninefold explain puzzles.txt -o paths.jsonl", "For a program to read"}},
-      .uses = kInput | kOutput | kThreads | kSummary,
       .options = {Choice("--format",
                          "The output format (default: jsonl for -o FILE.jsonl, or text)",
                          kExplainFormats, &options->format),
