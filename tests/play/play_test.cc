@@ -16,7 +16,8 @@ class Playing : public testing::Test {
  protected:
   // > and < are arrow keys.
   void Type(std::string_view keys) {
-    for (const char key : keys) state_.Press(key == '>' ? kRight : key == '<' ? kLeft : key);
+    for (const char key : keys)
+      state_.Press(key == '>' ? int{kRight} : key == '<' ? int{kLeft} : key);
   }
   Bot bot() const { return state_.bot.value_or(Bot({}, textbook::Method::kFewest)); }
 
@@ -25,6 +26,17 @@ class Playing : public testing::Test {
   State state_ = {Game(puzzle_, solution_)};
   const Game& game_ = state_.game;
 };
+
+TEST_F(Playing, AHintOutlastsPencillingButNotAnEntry) {
+  Type("h");
+  const std::vector<std::string> hint = state_.message;
+  Type("p12pm");
+  EXPECT_EQ(state_.message, hint);
+  EXPECT_EQ(state_.page, 1);
+  Type("1");
+  EXPECT_TRUE(state_.message.empty());
+  EXPECT_EQ(state_.page, 0);
+}
 
 TEST_F(Playing, GivensAreLocked) {
   Type("10p2");
