@@ -59,6 +59,8 @@ void Layout::AddExtra(std::string_view name, std::string text, uint32_t line, Ce
 Cell* Layout::AddLine(std::string_view line, std::string_view puzzle, Batch& batch) const {
   std::string_view before(line.data(), puzzle.data());
   std::string_view after = line.substr(before.size() + puzzle.size());
+  if (before.ends_with(':') || before.ends_with('|')) before.remove_suffix(1);
+  if (after.starts_with(':') || after.starts_with('|')) after.remove_prefix(1);
   // Brackets between the cells are part of the puzzle's spelling, and so are those around it.
   const auto skip = [](std::string_view text, std::string_view marks) {
     return text.find_first_not_of(marks) == std::string_view::npos ? std::string_view() : text;

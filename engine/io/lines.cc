@@ -141,7 +141,9 @@ class Section {
 
 class LinesLayout : public Layout {
  public:
-  LinesLayout() { schema.columns = {{"note"}}; }
+  explicit LinesLayout(bool notes_are_solutions) {
+    schema.columns = {{"note", notes_are_solutions}};
+  }
 
   // For Ninefold's grid format, where comments after a grid give the values of these columns.
   explicit LinesLayout(const std::vector<std::string>& names) : labelled_(true) {
@@ -263,6 +265,20 @@ class LinesLayout : public Layout {
   std::vector<std::string> labels_;
 };
 
+// Whether any of the first lines is a puzzle and a full grid, and nothing else.
+bool NotesAreSolutions(std::string_view sample) {
+  constexpr int kLines = 100;
+  for (int count = 0; count < kLines && !sample.empty(); ++count) {
+    std::string line(TakeLine(sample));
+    if (line.size() < size_t{2} * kCells) continue;
+    const Line read = Classify(line);
+    if (read.kind != LineKind::kPuzzle) continue;
+    const auto note = ReadGrid(line.erase(read.puzzle.data() - line.data(), read.puzzle.size()));
+    if (note && CountClues(*note) == kCells) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 std::unique_ptr<Layout> RecognizeLines(std::string_view sample) {
@@ -273,7 +289,7 @@ std::unique_ptr<Layout> RecognizeLines(std::string_view sample) {
       return std::make_unique<LinesLayout>(*names);
     }
   }
-  auto layout = std::make_unique<LinesLayout>();
+  auto layout = std::make_unique<LinesLayout>(NotesAreSolutions(sample));
   // A count of a million on the first line has cells enough to be taken for a damaged row.
   while (!rest.empty() && Classify(first).kind <= LineKind::kComment) first = TakeLine(rest);
   std::string_view after = rest;

@@ -24,6 +24,12 @@ bool Lists(const auto& names, std::string_view name) {
   return std::ranges::find(names, name) != names.end();
 }
 
+// Commands find an input's columns in any letter case.
+bool ListsInAnyCase(const auto& names, std::string_view name) {
+  return std::ranges::any_of(names,
+                             [&](std::string_view other) { return SameIgnoringCase(other, name); });
+}
+
 // Appends the input's columns, under new names where theirs are taken or may now mislead.
 void AddInputColumns(const WriteOptions& options, std::vector<OutputColumn>& columns) {
   std::set<std::string> ours;
@@ -38,8 +44,8 @@ void AddInputColumns(const WriteOptions& options, std::vector<OutputColumn>& col
   if (options.replaces_puzzle) columns.push_back({rename("puzzle"), From::kPuzzle});
   for (int position = 0; const Schema::Column& column : options.schema->columns) {
     const std::string& name = column.name;
-    const bool stale = options.replaces_puzzle && !Lists(options.still_true, name) &&
-                       (Lists(kWordColumns, name) || Lists(kNumberColumns, name));
+    const bool stale = options.replaces_puzzle && !ListsInAnyCase(options.still_true, name) &&
+                       (ListsInAnyCase(kWordColumns, name) || ListsInAnyCase(kNumberColumns, name));
     std::string_view stem = name;
     while (stem.starts_with("input_")) stem.remove_prefix(std::strlen("input_"));
     columns.push_back({.name = stale || ours.contains(name) ? rename(name) : name,

@@ -129,6 +129,10 @@ std::string OutputFile::PartialPath(const std::string& path) {
   return target + std::string(kPartialSuffix);
 }
 
+bool OutputFile::IsStandardOutput(const std::string& path) {
+  return path.empty() || path == "-" || path == "/dev/stdout";
+}
+
 bool OutputFile::IsCompressed(const std::string& path) {
   return HasExtension(path, ".gz") || HasExtension(path, ".zst");
 }
@@ -136,7 +140,7 @@ bool OutputFile::IsCompressed(const std::string& path) {
 absl::StatusOr<std::unique_ptr<OutputFile>> OutputFile::Open(const std::string& path,
                                                              uint64_t keep) {
   std::unique_ptr<OutputFile> file(new OutputFile);
-  if (path.empty() || path == "-" || path == "/dev/stdout" || path == "/dev/stderr") {
+  if (IsStandardOutput(path) || path == "/dev/stderr") {
     file->descriptor_ = path == "/dev/stderr" ? STDERR_FILENO : STDOUT_FILENO;
     file->name_ = file->descriptor_ == STDOUT_FILENO ? "standard output" : path;
     return file;

@@ -25,6 +25,7 @@ class OutputFile {
 
   // The partial file that a path is written through; empty if it is written directly.
   static std::string PartialPath(const std::string& path);
+  static bool IsStandardOutput(const std::string& path);
   static bool IsCompressed(const std::string& path);
 
   // A pipe that its reader has closed gives an error for which absl::IsAborted holds.

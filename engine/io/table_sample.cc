@@ -168,8 +168,7 @@ class TableSample {
     layout->header = Trim(rows_[header_].text);
     layout->preamble += rows_[header_].text.size();
     // What one Ninefold command pipes to the next when it has no rows.
-    layout->may_be_empty = dialect_.delimiter == '\t' && layout->preamble == text_.size() &&
-                           text_.starts_with("puzzle");
+    layout->may_be_empty = layout->preamble == text_.size() && text_.starts_with("puzzle");
     return layout;
   }
 

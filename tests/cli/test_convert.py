@@ -7,7 +7,7 @@ import lzma
 import zipfile
 
 import pytest
-from puzzles import A_SOLVED, A, B
+from puzzles import A_SOLVED, A, B, obeys
 
 TEXT = f"id,quiz\n1,{A}\n2,{B}\n".encode()
 
@@ -107,6 +107,24 @@ def test_several_files_have_all_their_columns(ninefold, tmp_path):
     assert (
         result.out == f"puzzle\tid\tby\tnote\n{A}\t1\t\t\n{B}\t2\t\t\n{B}\t\tAnn\t\n{A}\t\t\teasy\n"
     )
+
+
+def test_stale_columns_are_renamed_in_any_letter_case(ninefold):
+    result = ninefold("minimize", "--seed", 1, stdin=f"puzzle,ER\n{A_SOLVED},1.0\n")
+    assert result.column("input_ER") == ["1.0"]
+    assert "ER" not in result.rows[0]
+
+
+@pytest.mark.parametrize("line", [f"{A} {A_SOLVED}", f"{A}:{A_SOLVED}", f"{A_SOLVED} {A}"])
+def test_a_note_that_is_a_solution_moves_with_its_puzzle(ninefold, line):
+    (row,) = ninefold("augment", "-n", 1, "--seed", 1, stdin=line).rows
+    assert row["puzzle"] != A
+    assert obeys(row["note"], row["puzzle"])
+    assert row["input_note"] == A_SOLVED
+
+
+def test_two_tables_do_not_share_standard_output(ninefold):
+    assert "two tables" in ninefold("dedupe", A, "--dropped", "-", status=2).err
 
 
 def test_colliding_columns_are_kept(ninefold):

@@ -93,6 +93,7 @@ TEST(Lines, KeepTheirOtherTextAsANote) {
   EXPECT_THAT(file.records[1].cells, ElementsAre("x;y"));
   EXPECT_THAT(file.records[2].cells, ElementsAre(""));
   EXPECT_EQ(file.records[2].line, 4);
+  EXPECT_THAT(Read("7|$A:x|y\n").records[0].cells, ElementsAre("7 x|y"));
 }
 
 TEST(Lines, AreNeverGuessedAt) {
@@ -256,7 +257,7 @@ TEST(Files, WithTextButNoPuzzleAreErrors) {
   for (const char* text : {"Dear diary\n", "# nothing\n", "id,quizzes\n", "[]", "{\"a\": 1}"}) {
     EXPECT_THAT(Letters(text), HasSubstr("no puzzle found")) << text;
   }
-  ExpectLetters({{"", ""}, {"\n \n", ""}, {"puzzle\tnote\n", ""}});
+  ExpectLetters({{"", ""}, {"\n \n", ""}, {"puzzle\tnote\n", ""}, {"puzzle,note\n", ""}});
   EXPECT_EQ(Read("er\tlevel\n1.2\teasy\n", {.puzzle_optional = true}).records.size(), 1);
 }
 

@@ -139,6 +139,9 @@ absl::Status Session::Write(const pipeline::Job& job, io::Input* input, uint64_t
   Outlet aside;
   if (!job.aside_path.empty()) {
     NINEFOLD_RETURN_IF_ERROR(CheckOutput(job.aside_path));
+    if (io::OutputFile::IsStandardOutput(job.aside_path) &&
+        io::OutputFile::IsStandardOutput(settings_.output))
+      return absl::InvalidArgumentError("two tables cannot share standard output; add -o FILE");
     NINEFOLD_ASSIGN_OR_RETURN(opened, OpenAside(job, input));
     aside = std::move(opened);
   }
