@@ -2,12 +2,11 @@
 
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_format.h>
-#include <absl/strings/str_split.h>
 #include <curses.h>
 
 #include <algorithm>
 #include <array>
-#include <utility>
+#include <iterator>
 
 #include "rate/wording.h"
 #include "report/words.h"
@@ -75,29 +74,21 @@ attr_t PlainStyle(const Game& game, int cell, int digit) {
   return digit == 0 ? A_NORMAL : COLOR_PAIR(kEntryInk);
 }
 
-// A paragraph's further lines are indented past its first, so that a chain's statements stand out.
-std::vector<std::string> Wrapped(const std::vector<std::string>& paragraphs, size_t width) {
+// A chain's statements keep half their indent, and hang.
+std::vector<std::string> MessageLines(const std::vector<std::string>& paragraphs, size_t width) {
   std::vector<std::string> lines;
   for (const std::string& paragraph : paragraphs) {
-    const size_t depth = paragraph.find_first_not_of(' ') / 2;
-    std::string line(std::min(depth, width / 4), ' ');
-    const std::string hanging = depth > 0 ? line + "  " : "";
-    bool bare = true;
-    for (const absl::string_view word : absl::StrSplit(paragraph, ' ', absl::SkipEmpty())) {
-      if (!bare && line.size() + 1 + word.size() > width) {
-        lines.push_back(std::exchange(line, hanging));
-        bare = true;
-      }
-      absl::StrAppend(&line, std::exchange(bare, false) ? "" : " ", word);
-    }
-    lines.push_back(line);
+    const size_t indent = std::min(paragraph.find_first_not_of(' ') / 2, width / 4);
+    std::ranges::move(report::Wrap(paragraph, width, indent, indent == 0 ? 0 : indent + 2),
+                      std::back_inserter(lines));
   }
   return lines;
 }
 
 void DrawMessage(const State& state) {
   constexpr int kTop = kGridTop + 1;
-  const std::vector<std::string> lines = Wrapped(state.message, std::min(COLS - kPanelLeft, 72));
+  const std::vector<std::string> lines =
+      MessageLines(state.message, std::min(COLS - kPanelLeft, 72));
   if (lines.empty()) return;
   const int count = static_cast<int>(lines.size());
   const int height = KeysRow() - 1 - kTop;

@@ -2,7 +2,6 @@
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_join.h>
-#include <absl/strings/str_split.h>
 
 #include <algorithm>
 #include <array>
@@ -85,20 +84,6 @@ std::string TerminalChart(const Chart& chart) {
   return TerminalTable(table);
 }
 
-std::string Wrapped(const std::string& note) {
-  std::string out;
-  std::string line = " ";
-  const std::vector<std::string> words = absl::StrSplit(Printable(note), ' ');
-  for (const std::string& word : words) {
-    if (line.size() > 3 && Width(line) + 1 + Width(word) > kLineWidth) {
-      absl::StrAppend(&out, line, "\n");
-      line = "   ";
-    }
-    absl::StrAppend(&line, " ", word);
-  }
-  return absl::StrCat(out, line, "\n");
-}
-
 std::string MarkdownText(std::string_view text) {
   std::string out;
   for (const char c : Printable(text)) {
@@ -132,7 +117,9 @@ std::string ToTerminal(const Report& report) {
     if (section.chart) parts.push_back(TerminalChart(*section.chart));
     if (!section.table.rows.empty()) parts.push_back(TerminalTable(section.table));
     if (!section.notes.empty()) parts.emplace_back();
-    for (const std::string& note : section.notes) parts.back() += Wrapped(note);
+    for (const std::string& note : section.notes) {
+      parts.back() += absl::StrJoin(Wrap(note, kLineWidth, 2, 4), "\n") + "\n";
+    }
     sections.push_back(absl::StrCat(Printable(section.heading), "\n", absl::StrJoin(parts, "\n")));
   }
   return absl::StrJoin(sections, "\n");

@@ -2,6 +2,7 @@
 
 #include <absl/strings/str_format.h>
 #include <absl/strings/str_replace.h>
+#include <absl/strings/str_split.h>
 
 #include <algorithm>
 #include <clocale>
@@ -62,6 +63,19 @@ std::string XmlText(std::string_view text) {
 }
 
 size_t Width(std::string_view text) { return Show(text).width; }
+
+std::vector<std::string> Wrap(std::string_view text, size_t width, size_t indent, size_t hanging) {
+  const std::vector<std::string> words = absl::StrSplit(Printable(text), ' ', absl::SkipEmpty());
+  std::vector<std::string> lines;
+  for (const std::string& word : words) {
+    if (lines.empty() || Width(lines.back()) + 1 + Width(word) > width) {
+      lines.push_back(std::string(lines.empty() ? indent : hanging, ' ') + word);
+    } else {
+      lines.back() += ' ' + word;
+    }
+  }
+  return lines;
+}
 
 std::vector<std::string> ShortNames(const std::vector<std::string>& paths) {
   std::vector<std::string> names;

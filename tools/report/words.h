@@ -23,6 +23,10 @@ std::string XmlText(std::string_view text);
 // The terminal columns that Printable(text) takes.
 size_t Width(std::string_view text);
 
+// Printable(text) broken at spaces into lines of `width` columns. The first line starts with
+// `indent` spaces and the others with `hanging`.
+std::vector<std::string> Wrap(std::string_view text, size_t width, size_t indent, size_t hanging);
+
 // Names for `paths` in tables: without their folders if that leaves them distinct.
 std::vector<std::string> ShortNames(const std::vector<std::string>& paths);
 
