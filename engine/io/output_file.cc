@@ -148,6 +148,8 @@ absl::StatusOr<std::unique_ptr<OutputFile>> OutputFile::Open(const std::string& 
   if (HasExtension(path, ".xz") || HasExtension(path, ".bz2") || HasExtension(path, ".zip")) {
     return absl::InvalidArgumentError(path + ": output can be compressed only as .gz or .zst");
   }
+  if (HasExtension(path, ".xlsx") || HasExtension(path, ".parquet"))
+    return absl::InvalidArgumentError(path + ": that format cannot be written; use .csv");
   file->name_ = path;
   if (IsCompressed(path))
     file->compressor_ = std::make_unique<Compressor>(HasExtension(path, ".gz"));

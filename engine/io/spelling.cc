@@ -147,7 +147,8 @@ bool IsDate(std::string_view line) {
 }
 
 // Reads a row as a spreadsheet saves it: nine fields, which are empty where there is no clue. A
-// first field alone may be the number of the grid below it.
+// first field alone may be the number of the grid below it. In a row that spells a blank, an empty
+// field is a missing cell.
 bool ReadFieldRow(std::string_view line, std::array<uint8_t, 9>& row) {
   const size_t first = line.find_first_of(",;\t");
   if (first == std::string_view::npos || TrimGaps(Trim(line.substr(first))).empty()) return false;
@@ -155,8 +156,8 @@ bool ReadFieldRow(std::string_view line, std::array<uint8_t, 9>& row) {
   if (std::ranges::count(line, delimiter) != 8) return false;
   for (uint8_t& cell : row) {
     const std::string_view field = Trim(TakeUpTo(delimiter, line));
-    if (field.size() > 1 || (!field.empty() && !IsCell(field[0]))) return false;
-    cell = field.empty() ? 0 : CellValue(field[0]);
+    cell = field.size() == 1 ? CellValue(field[0]) : 0;
+    if (cell == 0 && !field.empty()) return false;
   }
   return true;
 }

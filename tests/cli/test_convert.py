@@ -123,6 +123,12 @@ def test_a_note_that_is_a_solution_moves_with_its_puzzle(ninefold, line):
     assert row["input_note"] == A_SOLVED
 
 
+@pytest.mark.parametrize("name", ["out.xlsx", "out.parquet", "out.xz"])
+def test_a_name_that_promises_another_format_is_refused(ninefold, tmp_path, name):
+    assert name in ninefold("convert", A, "-o", name, status=2).err
+    assert not list(tmp_path.iterdir())
+
+
 def test_two_tables_do_not_share_standard_output(ninefold):
     assert "two tables" in ninefold("dedupe", A, "--dropped", "-", status=2).err
 

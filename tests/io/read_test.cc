@@ -166,6 +166,7 @@ TEST(Grids, FromASpreadsheetHaveEmptyBlanks) {
     for (int at = 0; at < kCells; at += 9) text += Spaced(kA.substr(at, 9), 1, delimiter) + "\r\n";
     EXPECT_EQ(Letters(absl::StrReplaceAll(text, {{".", ""}}) + "\n$H"), "AB") << delimiter;
   }
+  EXPECT_EQ(Letters("0,0,0,8,0,0,2,5,\n$g\n"), "!");
 }
 
 TEST(Tables, TellTheHeaderFromTitles) {
