@@ -50,6 +50,7 @@ void Network::ListConstraints() {
   std::array<uint16_t, 10> filled{};
   std::array<uint16_t, kConstraints> next;
   for (int constraint = 0; constraint < kConstraints; ++constraint) {
+    if (constraint == kCells) cell_members_ = filled;
     next[constraint] = filled[arities[constraint]];
     filled[arities[constraint]] += arities[constraint];
   }

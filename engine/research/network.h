@@ -26,6 +26,10 @@ class Network {
   std::span<const uint16_t> Constraints(int arity) const {
     return std::span(members_).subspan(starts_[arity], starts_[arity + 1] - starts_[arity]);
   }
+  // The first of those, which are cells.
+  std::span<const uint16_t> CellConstraints(int arity) const {
+    return Constraints(arity).first(cell_members_[arity]);
+  }
 
  private:
   void ListCandidates(const Candidates& puzzle);
@@ -36,6 +40,7 @@ class Network {
   std::array<uint8_t, kMaxCandidates> digits_;
   std::array<uint16_t, 4 * kMaxCandidates> members_;
   std::array<uint16_t, 11> starts_{};
+  std::array<uint16_t, 10> cell_members_{};  // by arity
 };
 
 }  // namespace ninefold::research

@@ -3,22 +3,23 @@
 // trial starts from a copy of the finished trials, and only adds what its assumption changes.
 //
 // Removing a candidate never makes another harder to remove, so the order changes only the time.
-#include <bit>
-#include <limits>
-
 #include "research/depth.h"
 #include "research/trials.h"
 
 namespace ninefold::research {
 namespace {
 
-using CandidateSet = Trials::TrialSet;
+using CandidateSet = Trials::CandidateSet;
 
 // How many sweeps in a row may pass without a failure before depth 1 gives up. Most failures come
 // early, so haste pays wherever a miss is made up for later.
-constexpr int kBetweenTrials = 1;
-constexpr int kHasty = 2;
-constexpr int kThorough = std::numeric_limits<int>::max();
+struct Patience {
+  int at_first;
+  int later;  // once a sweep has brought a failure
+};
+constexpr Patience kBetweenTrials = {1, 1};
+constexpr Patience kHasty = {1, 3};
+constexpr Patience kThorough = {1 << 30, 1 << 30};
 
 bool Contains(const CandidateSet& set, int candidate) {
   return (set[candidate / 64] & Trials::Bit(candidate)) != 0;
@@ -26,16 +27,20 @@ bool Contains(const CandidateSet& set, int candidate) {
 
 void Insert(CandidateSet& set, int candidate) { set[candidate / 64] |= Trials::Bit(candidate); }
 
-// The candidates in the smallest constraints come first, since removing those places digits.
+bool IsEmpty(const CandidateSet& set) {
+  uint64_t any = 0;
+  for (const uint64_t word : set) any |= word;
+  return any == 0;
+}
+
+// Cell by cell, and the smallest first, since removing their candidates soon places a digit. Those
+// of the smallest units are much harder to refute.
 std::vector<int> TrialOrder(const Network& network) {
   std::vector<int> order;
   order.reserve(network.size());
-  CandidateSet listed{};
-  for (int arity = 1; arity <= 9; ++arity) {
-    for (const int candidate : network.Constraints(arity)) {
-      if (!Contains(listed, candidate)) order.push_back(candidate);
-      Insert(listed, candidate);
-    }
+  for (int arity = 2; arity <= 9; ++arity) {
+    const std::span<const uint16_t> members = network.CellConstraints(arity);
+    order.insert(order.end(), members.begin(), members.end());
   }
   return order;
 }
@@ -47,26 +52,35 @@ struct Level {
   CandidateSet targets;
 };
 
-// Runs depth 1. Returns whether no target is left.
-bool RemoveFailures(Level& level, int patience) {
-  for (int quiet = 0; quiet < patience;) {
-    const bool progressed = level.trials.Sweep();
-    uint64_t removed = 0;
-    uint64_t left = 0;
-    for (size_t word = 0; word < level.targets.size(); ++word) {
-      const uint64_t failures = level.targets[word] & level.trials.failed()[word];
-      for (uint64_t bits = failures; bits != 0; bits &= bits - 1) {
-        level.trials.RemoveEverywhere(64 * word + std::countr_zero(bits));
-      }
-      level.targets[word] ^= failures;
-      removed |= failures;
-      left |= level.targets[word];
+// Removes the targets whose trials have failed, and those that this fails in turn. Returns whether
+// there were any.
+bool RemoveFailures(Level& level) {
+  for (bool removed = false;; removed = true) {
+    CandidateSet failures;
+    uint64_t any = 0;
+    for (size_t word = 0; word < failures.size(); ++word) {
+      failures[word] = level.targets[word] & level.trials.failed()[word];
+      level.targets[word] ^= failures[word];
+      any |= failures[word];
     }
-    if (left == 0) return true;
-    if (removed == 0 && !progressed) break;
-    quiet = removed == 0 ? quiet + 1 : 0;
+    if (any == 0 || IsEmpty(level.targets)) return removed || any != 0;
+    level.trials.RemoveEverywhere(failures);
   }
-  return false;
+}
+
+// Runs depth 1. Returns whether no target is left.
+bool RemoveBySweeping(Level& level, Patience patience) {
+  RemoveFailures(level);
+  for (int sweeps = patience.at_first; !IsEmpty(level.targets); --sweeps) {
+    if (sweeps == 0) return false;
+    const bool progressed = level.trials.Sweep();
+    if (RemoveFailures(level)) {
+      sweeps = patience.later + 1;
+    } else if (!progressed) {
+      return false;
+    }
+  }
+  return true;
 }
 
 class DepthSearch {
@@ -87,7 +101,7 @@ class DepthSearch {
         Insert(top.targets, candidate);
       }
     }
-    if (RemoveFailures(top, kThorough)) return 1;
+    if (RemoveBySweeping(top, kThorough)) return 1;
     order_ = TrialOrder(network);
     int depth = 2;
     while (depth < kMaxTrialDepth && !RemoveByNesting(top, depth)) ++depth;
@@ -96,29 +110,34 @@ class DepthSearch {
 
  private:
   // Runs `depth`, and returns whether no target is left. It goes round the targets, hastily the
-  // first time, until a whole thorough lap removes none.
+  // first time, until a whole thorough lap removes none. Haste leaves a cell at its first miss.
   bool RemoveByNesting(Level& level, int depth) {
     const size_t lap = order_.size();
+    int missed_cell = -1;
     for (size_t step = 0, end = 2 * lap; step < end && !stop_.stop_requested(); ++step) {
       const int candidate = order_[step % lap];
-      if (!Contains(level.targets, candidate)) continue;
-      if (!Refutes(level, candidate, depth - 1, step < lap ? kHasty : kThorough)) continue;
-      level.trials.RemoveEverywhere(candidate);
-      level.targets[candidate / 64] &= ~Trials::Bit(candidate);
-      if (RemoveFailures(level, kBetweenTrials)) return true;
-      if (step >= lap) end = step + lap;
+      const int cell = level.trials.network().CellOf(candidate);
+      const bool hasty = step < lap;
+      if (!Contains(level.targets, candidate) || (hasty && cell == missed_cell)) continue;
+      if (!Refutes(level, candidate, depth - 1, hasty ? kHasty : kThorough)) {
+        missed_cell = cell;
+        continue;
+      }
+      level.trials.Fail(candidate);
+      if (RemoveBySweeping(level, kBetweenTrials)) return true;
+      if (!hasty) end = step + lap;
     }
     return false;
   }
 
-  bool Refutes(const Level& outer, int candidate, int depth, int patience) {
+  bool Refutes(const Level& outer, int candidate, int depth, Patience patience) {
     Level& inner = levels_[depth - 1];
     inner.trials = outer.trials;
-    inner.trials.AssumeEverywhere(candidate);
+    inner.trials.Share(candidate);
     for (size_t word = 0; word < all_.size(); ++word) {
       inner.targets[word] = all_[word] & ~outer.trials.failed()[word];
     }
-    return RemoveFailures(inner, patience) || (depth > 1 && RemoveByNesting(inner, depth));
+    return RemoveBySweeping(inner, patience) || (depth > 1 && RemoveByNesting(inner, depth));
   }
 
   std::vector<Level> levels_;  // by the depth that they run, less one; the puzzle's own is last

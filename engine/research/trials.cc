@@ -1,5 +1,7 @@
 #include "research/trials.h"
 
+#include <bit>
+
 namespace ninefold::research {
 
 void Trials::Reset(const Network& network, int count) {
@@ -11,15 +13,47 @@ void Trials::Reset(const Network& network, int count) {
   failed_ = {};
 }
 
-void Trials::AssumeEverywhere(int candidate) {
-  unspread_ = true;
-  for (size_t i = candidate; i < blocks_.size(); i += network_->size()) {
-    blocks_[i].chosen.fill(~0ULL);
+template <typename Update>
+void Trials::UpdateEverywhere(const CandidateSet& candidates, Update update) {
+  const size_t count = network_->size();
+  for (size_t block = 0; block * count < blocks_.size(); ++block) {
+    Block* const blocks = &blocks_[block * count];
+    Words failed{};
+    for (size_t first = 0; first < count; first += 64) {
+      for (uint64_t bits = candidates[first / 64]; bits != 0; bits &= bits - 1) {
+        const Words failing = update(blocks[first + std::countr_zero(bits)]);
+        for (int word = 0; word < kBlockWords; ++word) failed[word] |= failing[word];
+      }
+    }
+    for (int word = 0; word < kBlockWords; ++word) {
+      failed_[block * kBlockWords + word] |= failed[word];
+    }
   }
 }
 
-void Trials::RemoveEverywhere(int candidate) {
-  for (size_t i = candidate; i < blocks_.size(); i += network_->size()) blocks_[i].possible = {};
+void Trials::Share(unsigned trial) {
+  const size_t count = network_->size();
+  const Block* const blocks = &blocks_[trial / kBlockTrials * count];
+  CandidateSet chosen{};
+  for (size_t candidate = 0; candidate < count; ++candidate) {
+    if ((blocks[candidate].chosen[trial % kBlockTrials / 64] & Bit(trial)) != 0) [[unlikely]] {
+      chosen[candidate / 64] |= Bit(candidate);
+    }
+  }
+  UpdateEverywhere(chosen, [](Block& block) {
+    block.chosen.fill(~0ULL);
+    Words impossible = block.possible;
+    for (uint64_t& word : impossible) word = ~word;
+    return impossible;
+  });
+  unspread_ = true;
+}
+
+void Trials::RemoveEverywhere(const CandidateSet& candidates) {
+  UpdateEverywhere(candidates, [](Block& block) {
+    block.possible = {};
+    return block.chosen;
+  });
 }
 
 Network AfterSingles(const Candidates& puzzle, Trials& scratch) {

@@ -18,12 +18,14 @@ class Trials {
   static constexpr int kBlockWords = kBlockTrials / 64;
   static constexpr int kMaxBlocks = 3;  // enough for a trial per candidate
 
+  using Words = std::array<uint64_t, kBlockWords>;
   // One candidate in one block of trials.
   struct alignas(64) Block {
-    std::array<uint64_t, kBlockWords> possible;
-    std::array<uint64_t, kBlockWords> chosen;
+    Words possible;
+    Words chosen;
   };
   using TrialSet = std::array<uint64_t, kMaxBlocks * kBlockWords>;
+  using CandidateSet = TrialSet;
 
   static constexpr uint64_t Bit(unsigned trial) { return uint64_t{1} << (trial % 64); }
 
@@ -37,17 +39,26 @@ class Trials {
     block.chosen[trial % kBlockTrials / 64] |= Bit(trial);
     unspread_ = true;
   }
-  void AssumeEverywhere(int candidate);
-  void RemoveEverywhere(int candidate);
+  void Fail(unsigned trial) { failed_[trial / 64] |= Bit(trial); }
+
+  // These two at once fail the trials that had found otherwise, which saves sweeps.
+  // Chooses in every trial what `trial` has chosen.
+  void Share(unsigned trial);
+  void RemoveEverywhere(const CandidateSet& candidates);
 
   // Applies every constraint once. Returns false when more sweeps would change nothing.
   bool Sweep();
 
+  const Network& network() const { return *network_; }
   const Block& FirstBlock(int candidate) const { return blocks_[candidate]; }
   // The trials that have met a contradiction.
   const TrialSet& failed() const { return failed_; }
 
  private:
+  // `update(block)` returns the block's trials that fail.
+  template <typename Update>
+  void UpdateEverywhere(const CandidateSet& candidates, Update update);
+
   simd::Target target_;
   const Network* network_ = nullptr;
   std::vector<Block> blocks_;  // every candidate's first block, then every candidate's second
