@@ -65,21 +65,17 @@ Finding Exclude(const Position& position, const Alignment& alignment) {
   return found;
 }
 
+// The cells that see at least `kCount` of `cells`.
+template <int kCount>
 CellSet Seeing(CellSet cells) {
-  CellSet seeing;
-  for (const int cell : cells) seeing |= kPeers[cell];
-  return seeing;
-}
-
-// The cells that see at least two of `cells`.
-CellSet SeeingTwo(CellSet cells) {
-  CellSet once;
-  CellSet twice;
+  std::array<CellSet, kCount> more_than{};
   for (const int cell : cells) {
-    twice |= once & kPeers[cell];
-    once |= kPeers[cell];
+    for (int count = kCount - 1; count > 0; --count) {
+      more_than[count] |= more_than[count - 1] & kPeers[cell];
+    }
+    more_than[0] |= kPeers[cell];
   }
-  return twice;
+  return more_than.back();
 }
 
 // The cells that lose every candidate if `cell` takes `digit` and its bivalue peers follow.
@@ -97,7 +93,7 @@ CellSet EmptiedBy(const Position& position, int cell, int digit) {
 
 // The cells that may complete a triple with `x` and `y`, whose common small peers are `peers`.
 CellSet ThirdCells(int x, int y, CellSet small, CellSet peers) {
-  CellSet thirds = small & (kPeers[x] | kPeers[y]) & SeeingTwo(peers);
+  CellSet thirds = small & (kPeers[x] | kPeers[y]) & Seeing<2>(peers);
   thirds -= CellSet::Of(x) | CellSet::Of(y);
   // If the peers all lie in one unit with the pair, the third must lie outside it.
   for (const int unit : BitsOf(UnitsOf(x) & UnitsOf(y))) {
@@ -110,12 +106,31 @@ CellSet ThirdCells(int x, int y, CellSet small, CellSet peers) {
   return thirds;
 }
 
+// Looks up the cells that hold any of some digits, three digits at a time.
+class Holders {
+ public:
+  explicit Holders(const Position& position) {
+    for (int third = 0; third < 3; ++third) {
+      for (unsigned bits = 1; bits < 8; ++bits) {
+        const CellSet places = position.places(3 * third + std::countr_zero(bits) + 1);
+        cells_[third][bits] = cells_[third][bits & (bits - 1)] | places;
+      }
+    }
+  }
+  CellSet OfAny(DigitSet digits) const {
+    const unsigned bits = digits.bits();
+    return cells_[0][bits & 7] | cells_[1][bits >> 3 & 7] | cells_[2][bits >> 6];
+  }
+
+ private:
+  std::array<std::array<CellSet, 8>, 3> cells_;
+};
+
 // Keeps the peers whose digits the triple can all hold, and returns whether it may then remove what
 // subsets and wings have not. That takes two such peers, which do not all lie in one unit with it.
-bool KeepUsefulPeers(const Position& position, Alignment& triple) {
+bool KeepUsefulPeers(const Position& position, const Holders& holders, Alignment& triple) {
   const auto [x, y, z] = triple.cells;
-  const DigitSet missing = ~(position.digits(x) | position.digits(y) | position.digits(z));
-  for (const int digit : missing) triple.peers -= position.places(digit);
+  triple.peers -= holders.OfAny(~(position.digits(x) | position.digits(y) | position.digits(z)));
   if (!triple.peers.several()) return false;
   for (const int unit : BitsOf(UnitsOf(x) & UnitsOf(y) & UnitsOf(z))) {
     if ((triple.peers - kUnitSets[unit]).empty()) return false;
@@ -123,19 +138,31 @@ bool KeepUsefulPeers(const Position& position, Alignment& triple) {
   return true;
 }
 
+// A candidate goes only if it leaves the other two cells no way. When just two peers bring that
+// about, they and those cells have at most four digits among them.
+bool HasTooManyDigits(const Position& position, const Alignment& triple) {
+  auto peer = triple.peers.begin();
+  DigitSet held = position.digits(*peer);
+  ++peer;
+  held |= position.digits(*peer);
+  ++peer;
+  if (peer != CellSet::end()) return false;
+  const auto [x, y, z] = triple.cells;
+  const auto size = [&](int first, int second) {
+    return (held | position.digits(first) | position.digits(second)).size();
+  };
+  return std::min({size(x, y), size(x, z), size(y, z)}) > 4;
+}
+
 // The triple on `x` and `y` whose third cell comes first among the peers of `x`, then of `y`.
-Finding FindTripleOn(const Position& position, const Changes& changes, int x, int y) {
+Finding FindTripleOn(const Position& position, const Holders& holders, int x, int y) {
   const CellSet small = position.bivalue() | position.trivalue();
   const CellSet peers = small & kPeers[x] & kPeers[y];
-  const bool pair_changed = changes.cells.contains(x) || changes.cells.contains(y);
-  CellSet thirds = ThirdCells(x, y, small, peers);
-  if (!pair_changed) thirds &= changes.cells | Seeing(peers & changes.cells);
-
   Finding first;
   int first_rank = 0;
-  for (const int z : thirds) {
+  for (const int z : ThirdCells(x, y, small, peers)) {
     Alignment triple{{x, y, z}, peers & kPeers[z]};
-    if (!KeepUsefulPeers(position, triple)) continue;
+    if (!KeepUsefulPeers(position, holders, triple) || HasTooManyDigits(position, triple)) continue;
     Finding found = Exclude(position, triple);
     if (!found) continue;
     const int rank = kPeers[x].contains(z) ? PeerRank(x, z) : 3 * kCells + PeerRank(y, z);
@@ -152,8 +179,10 @@ Finding FindAlignedPair(const Position& position) {
   std::pair<int, int> first(kCells, kCells);  // the later cell, then the earlier
   for (int digit = 1; digit <= 9; ++digit) {
     const CellSet places = position.places(digit);
-    for (const int cell :
-         (places & SeeingTwo(places & position.bivalue())) - position.truth(digit)) {
+    // With fewer than three bivalue peers, the pair would be a subset or a wing.
+    const CellSet suspects = Seeing<3>(places & position.bivalue());
+    if (!suspects.several()) continue;
+    for (const int cell : (places & suspects) - position.truth(digit)) {
       for (const int other : EmptiedBy(position, cell, digit)) {
         first = std::min(first, {std::max(cell, other), std::min(cell, other)});
       }
@@ -169,12 +198,13 @@ Finding FindAlignedTriple(const Position& position, const Changes& changes) {
   const CellSet small = position.bivalue() | position.trivalue();
   const CellSet bands = RowsAround(BoxesAround(changes.cells));
   const CellSet stacks = ColumnsAround(BoxesAround(changes.cells));
+  const Holders holders(position);
   CellSet earlier;
   for (const int y : position.open() & (bands | stacks)) {
     const CellSet box = kUnitSets[kUnitsOf[y][2]];
     const CellSet chutes = (bands & RowsAround(box)) | (stacks & ColumnsAround(box));
-    for (const int x : earlier& chutes& SeeingTwo(small & kPeers[y])) {
-      if (Finding found = FindTripleOn(position, changes, x, y)) return found;
+    for (const int x : earlier& chutes& Seeing<2>(small & kPeers[y])) {
+      if (Finding found = FindTripleOn(position, holders, x, y)) return found;
     }
     earlier.insert(y);
   }

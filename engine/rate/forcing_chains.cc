@@ -162,8 +162,16 @@ void ForcingChains::SearchStatic() {
 void ForcingChains::SearchNishio(DigitSet& digits) {
   for (const int digit : DigitSet(digits)) {
     bool found = false;
-    for (const int cell : PlacesOf(*board_, digit))
-      found |= Assume(Literal::On(MarkOf(cell, digit)));
+    for (CellSet untried = PlacesOf(*board_, digit); !untried.empty();) {
+      const Literal start = Literal::On(MarkOf(untried.lowest(), digit));
+      untried.erase(CellOf(start.mark));
+      if (Assume(start)) {
+        found = true;
+        continue;
+      }
+      // What follows from an assumption without a clash cannot lead to one.
+      for (const Branch::Cause& cause : BranchOf(start).causes) untried.erase(CellOf(cause.mark));
+    }
     // A mark's being off can clash only through a partner whose being on does.
     if (!found) {
       digits.erase(digit);

@@ -39,7 +39,7 @@ template <int kWords>
 void ForcingScreen::Screen(Scratch<kWords>& scratch, bool all) {
   Sweep<kWords>& sweep = scratch.sweep;
   scratch.history.clear();
-  sweep.StartOn(graph_.marks);
+  sweep.template StartOn<Links::kMixed>(graph_.marks, graph_.marks);
   do {
     sweep.template TurnOff<Links::kMixed>(graph_.marks, [](int, const auto&) {});
     if (all) continue;

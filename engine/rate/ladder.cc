@@ -71,17 +71,20 @@ void Ladder::Begin(bool with_chains) {
   rungs_reached_ = 0;
 }
 
-Finding Ladder::Next(Position& position, Tenths max_rating, Tenths singles_placed) {
-  if (singles_placed < Info(Technique::kHiddenSingle).highest) {
+Finding Ladder::Next(Position& position, Tenths max_rating, Tenths free) {
+  if (free < Info(Technique::kHiddenSingle).highest) {
     if (Finding found = FindFullHouse(position)) return found;
     if (Finding found = FindHiddenSingle(position)) return found;
   }
   if (max_rating < kRungs[0].lowest) return std::nullopt;
 
+  // The rungs before pointing only place what the locked sets and singles would in the end.
+  const Tenths needed = free >= Lowest(Technique::kHiddenTriple) ? Lowest(Technique::kPointing) : 0;
   const Changes changes = position.Refresh();
   for (int rung = 0; rung < rungs_reached_; ++rung) unseen_[rung] |= changes;
   for (int rung = 0; rung < kRungCount && kRungs[rung].lowest <= max_rating; ++rung) {
     if (rung == rungs_reached_) unseen_[rungs_reached_++] = Changes::Everything();
+    if (kRungs[rung].lowest < needed) continue;
     if (Finding found = kRungs[rung].find(*this, position, unseen_[rung])) return found;
     unseen_[rung] = {};
   }

@@ -20,9 +20,10 @@ class Ladder {
   // Call this before each puzzle. Steps have their chains only if `with_chains`.
   void Begin(bool with_chains);
 
-  // The next step, from the finders that can have one rated up to `max_rating`. The caller may
-  // vouch that PlaceSingles() has just run up to `singles_placed`.
-  Finding Next(Position& position, Tenths max_rating, Tenths singles_placed = 0);
+  // The next step, from the finders that can have one rated up to `max_rating`. If the order of
+  // steps up to some rating does not matter, the caller may run PlaceSingles() that far and pass
+  // it as `free`, which must not fall within a puzzle.
+  Finding Next(Position& position, Tenths max_rating, Tenths free = 0);
 
  private:
   // One for each finder after hidden singles.

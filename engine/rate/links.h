@@ -21,6 +21,9 @@ constexpr int FirstWeakKind(Links links) { return links == Links::kMixed ? kCell
 constexpr int FirstStrongKind(Links links) { return links == Links::kX ? 1 : kCellKind; }
 constexpr int StrongKindsEnd(Links links) { return links == Links::kY ? 1 : kKinds; }
 
+// The rating of a chain before the bonus for length.
+constexpr double BaseRating(Links links) { return links == Links::kMixed ? 7.0 : 6.6; }
+
 // Marks in the order in which they were added. Adding takes no branch.
 class MarkList {
  public:

@@ -24,6 +24,11 @@ void Position::KeepOnly(const Candidates& marks) {
   }
 }
 
+void Position::KeepOnly(const Position& other) {
+  open_ &= other.open_;
+  for (int digit = 1; digit <= 9; ++digit) places_[digit] &= other.places_[digit];
+}
+
 void Position::Apply(const Deduction& deduction) {
   for (int digit = 1; digit <= 9; ++digit) {
     assert((deduction.eliminations[digit] & truth_[digit]).empty());

@@ -31,6 +31,8 @@ class Position {
   // Every candidate that the filled cells allow.
   Position(const Grid& filled, const Grid& solution);
   void KeepOnly(const Candidates& marks);
+  // Takes over the progress of another position of the same puzzle.
+  void KeepOnly(const Position& other);
 
   CellSet open() const { return open_; }
   CellSet places(int digit) const { return places_[digit] & open_; }

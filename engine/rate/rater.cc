@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "rate/ladder.h"
+#include "rate/shortcut.h"
 #include "solve/solver.h"
 
 namespace ninefold::rate {
@@ -22,8 +23,8 @@ class Score {
     if (ep_ == 0 && step.placement) ep_ = er_;
   }
 
-  // Singles up to this rating can no longer change any of the numbers.
-  Tenths free_singles() const { return ep_ == 0 ? 0 : er_; }
+  // Steps up to this rating can no longer change any of the numbers.
+  Tenths free_steps() const { return ep_ == 0 ? 0 : er_; }
 
   Rating Finished() const {
     if (er_ == 0) return {.status = Status::kUnique};
@@ -59,17 +60,26 @@ struct Rater::State {
       : stop(stop), solver(target, stop), ladder(stop) {}
 
   // Calls `visit(position, step)` before each step, until it returns false. With `every_step`
-  // false, it is not called for singles that cannot change the rating.
+  // false, it may not be called for steps that cannot change the rating.
   template <typename Visit>
   Rating Walk(Position position, Tenths max_er, bool every_step, Visit visit) {
     Score score;
+    shortcut.Begin();
+    bool promising = false;  // whether a step has come that the shortcut could not have taken
     while (true) {
-      const Tenths singles = every_step ? 0 : score.free_singles();
-      PlaceSingles(position, singles);
+      const Tenths free = every_step ? 0 : score.free_steps();
+      PlaceSingles(position, free);
       if (position.open().empty()) break;
-      const Finding step = ladder.Next(position, max_er, singles);
+      const bool try_shortcut = promising && free >= Shortcut::kLowest;
+      const Finding step = ladder.Next(position, try_shortcut ? Shortcut::kPatterns : max_er, free);
+      if (!step && try_shortcut) {
+        if (shortcut.Finishes(position, free)) break;
+        promising = false;
+        continue;
+      }
       if (stop.stop_requested()) break;  // the step may be unfinished
       if (!step || step->rating > max_er) return score.Stuck(max_er);
+      promising |= step->rating > free || step->rating >= Info(Technique::kAlignedTriple).lowest;
       score.Add(*step);
       if (!visit(position, *step)) break;
       position.Apply(*step);
@@ -114,6 +124,7 @@ struct Rater::State {
   std::stop_token stop;
   solve::Solver solver;
   Ladder ladder;
+  Shortcut shortcut;
   std::vector<solve::Outcome> outcomes;
   std::vector<Grid> solutions;
 };

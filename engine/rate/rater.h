@@ -57,8 +57,8 @@ class Rater {
   ~Rater();
 
   // `ratings` has one entry per puzzle, and so has `counts` unless it is empty. Counting takes
-  // singles one at a time, which is several times slower on easy puzzles. A puzzle is given up as
-  // kTooHard as soon as it is known to need a step above `max_er`.
+  // every step one at a time, which is several times slower on easy puzzles. A puzzle is given up
+  // as kTooHard as soon as it is known to need a step above `max_er`.
   void Rate(std::span<const Grid> puzzles, Tenths max_er, std::span<Rating> ratings,
             std::span<TechniqueCounts> counts = {});
   void Rate(std::span<const Candidates> puzzles, Tenths max_er, std::span<Rating> ratings,

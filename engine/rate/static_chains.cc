@@ -52,7 +52,7 @@ int GroupOf(const LinkTree::Node& node) { return kMemberships[node.literal.mark]
 }  // namespace
 
 StaticChains::Hint StaticChains::MakeHint(Links links, Form form, int start, int size) {
-  const double base = links == Links::kMixed ? 7.0 : form == Form::kCycle ? 6.5 : 6.6;
+  const double base = form == Form::kCycle && links != Links::kMixed ? 6.5 : BaseRating(links);
   return {ChainRating(base, size), size, links, start, form};
 }
 
@@ -137,10 +137,11 @@ bool StaticChains::SearchDigit(int digit) {
 }
 
 // Statements that lead to one another form a cluster, and a cycle stays inside one. Most clusters
-// could remove nothing even if all of their statements were in one cycle. Returns whether any
-// could.
-bool StaticChains::SearchBivalueCells() {
-  bool may_have_cycles = false;
+// could remove nothing even if all of their statements were in one cycle. A cluster never
+// shrinks, since one placement settles all of it, so only one with a changed cell can gain a cycle.
+// Returns a cell of each of those that may have one.
+CellSet StaticChains::SearchBivalueCells(CellSet changed) {
+  CellSet hopeful;
   MarkList linked;  // a cell's two marks are lanes 2i and 2i + 1
   for (const int mark : graph_.linked)
     linked.AddIf(graph_.partners[mark][kCellKind] != kNoMark, mark);
@@ -153,20 +154,20 @@ bool StaticChains::SearchBivalueCells() {
     MarkList cluster;
     for (const int start : linked) {
       const auto& node = sweep[start];
-      if (!((node.off & node.own) - seen).any()) continue;
+      if (!((node.off & node.own) - seen).If(changed.contains(CellOf(start))).any()) continue;
       cluster.clear();
       node.off.ForEach([&](int lane) {
         cluster.AddIf((node.on & sweep[linked[lane ^ 1]].own).any(), linked[lane]);
       });
       for (const int mark : cluster) seen |= sweep[mark].own;
       if (!MayRemove(cluster)) continue;
-      may_have_cycles = true;
       Groups within{};
       for (const int mark : cluster) AddMark(within, graph_.partners[mark][kCellKind]);
       for (const int mark : cluster) SearchCycles(within, Links::kY, mark, kAnySize);
+      if (!hints_.empty()) hopeful.insert(CellOf(start));
     }
   });
-  return may_have_cycles;
+  return hopeful;
 }
 
 // Whether anything sees its digit both on and off when the marks of bivalue cells are on.
@@ -311,7 +312,9 @@ void StaticChains::Search(const Groups& groups, Changes& changes, bool all) {
   }
   bool new_bivalue = false;
   for (const int cell : changes.cells) new_bivalue |= SizeOf(groups[CellGroup(cell)]) == 2;
-  if (!new_bivalue || !SearchBivalueCells()) changes.cells = {};
+  // Inside a chain, the board may have started with cycles.
+  const CellSet changed = all ? CellSet::All() : changes.cells;
+  changes.cells = new_bivalue ? SearchBivalueCells(changed) : CellSet();
   SearchMixed();
 }
 

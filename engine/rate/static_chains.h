@@ -15,7 +15,7 @@
 namespace ninefold::rate {
 
 // The board must have no single, pointing or claiming. X-chains are sought only in the digits of
-// `changes`, and Y-cycles only if one of its cells is bivalue. What has none is taken out of it.
+// `changes`, and Y-cycles only round its bivalue cells. What has none is taken out of it.
 class StaticChains {
  public:
   // The step has its chain only if `with_chain`.
@@ -42,7 +42,7 @@ class StaticChains {
 
   void Search(const Groups& groups, Changes& changes, bool all);
   bool SearchDigit(int digit);
-  bool SearchBivalueCells();
+  CellSet SearchBivalueCells(CellSet changed);
   void SearchMixed();
   template <Links kLinks, int kWords>
   Swept SweepChains(Sweep<kWords>& sweep, const MarkList& linked, const MarkList& marks);

@@ -102,11 +102,14 @@ class Sweep {
   Node& operator[](int mark) { return nodes_[mark]; }
   const Node& operator[](int mark) const { return nodes_[mark]; }
 
-  // Lane i assumes that marks[i] is on.
-  void StartOn(const MarkList& marks) {
-    Clear<Links::kMixed>(marks);
-    for (int lane = 0; lane < marks.size(); ++lane)
-      Light<Links::kMixed>(marks[lane], Set::Of(lane));
+  // Lane i assumes that starts[i] is on. `marks` includes those, and whatever else may go off.
+  template <Links kLinks>
+  void StartOn(const MarkList& starts, const MarkList& marks) {
+    Clear<kLinks>(marks);
+    for (int lane = 0; lane < starts.size(); ++lane) {
+      nodes_[starts[lane]].own = Set::Of(lane);
+      Light<kLinks>(starts[lane], Set::Of(lane));
+    }
   }
 
   // Lane i assumes that linked[i] is off. `marks` includes those, and whatever else may go off.

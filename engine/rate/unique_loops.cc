@@ -114,11 +114,15 @@ class LoopSearch {
   // `walk.extras` also gathers the extras of neighbours that were tried and left, which hides some
   // type 2 loops. That is part of the scale.
   void Extend(Walk walk) {
+    CellSet ahead = holders_ - walk.cells;
+    if (walk.length >= 4 && walk.units[0] == walk.units[1]) ahead.insert(start_);
     for (int move = 0; move < 3; ++move) {
       if (move == walk.last_move) continue;
-      for (const int next : holders_& kUnitSets[BoxRowColumn(walk.last)[move]]) {
-        if (next == start_ && walk.length >= 4 && walk.units[0] == walk.units[1]) Use(walk.cells);
-        if (walk.cells.contains(next)) continue;
+      for (const int next : ahead& kUnitSets[BoxRowColumn(walk.last)[move]]) {
+        if (next == start_) {
+          Use(walk.cells);
+          continue;
+        }
 
         const DigitSet extras = position_.digits(next) - pair_;
         walk.extras |= extras;
