@@ -8,9 +8,12 @@ void LinkGraph::Build(const Groups& board) {
   groups = &board;
   marks.clear();
   linked.clear();
-  linked_groups = {};
-  ForEachMark(board, [&](int mark) { marks.AddIf(true, mark); });
-  for (const int mark : marks) partners[mark] = {kNoMark, kNoMark, kNoMark, kNoMark};
+  linked_groups_.reset();
+  constexpr std::array<uint16_t, kKinds> kUnlinked = {kNoMark, kNoMark, kNoMark, kNoMark};
+  ForEachMark(board, [&](int mark) {
+    marks.AddIf(true, mark);
+    partners[mark] = kUnlinked;
+  });
 
   MarkList pairs;  // of groups
   for (int group = 0; group < kGroups; ++group) pairs.AddIf(SizeOf(board[group]) == 2, group);
@@ -21,12 +24,17 @@ void LinkGraph::Build(const Groups& board) {
     partners[first][kKindOfGroup[group]] = second;
     partners[second][kKindOfGroup[group]] = first;
   }
-  constexpr std::array<uint16_t, kKinds> kUnlinked = {kNoMark, kNoMark, kNoMark, kNoMark};
   for (const int mark : marks) {
     linked.AddIf(std::bit_cast<uint64_t>(partners[mark]) != std::bit_cast<uint64_t>(kUnlinked),
                  mark);
   }
-  for (const int mark : linked) AddMark(linked_groups, mark);
+}
+
+const Groups& LinkGraph::LinkedGroups() {
+  if (linked_groups_) return *linked_groups_;
+  Groups& only_linked = linked_groups_.emplace();
+  for (const int mark : linked) AddMark(only_linked, mark);
+  return only_linked;
 }
 
 void LinkTree::Grow(const LinkGraph& graph, const Groups& within, Links links, Literal root,

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -44,13 +45,17 @@ class MarkList {
 
 struct LinkGraph {
   void Build(const Groups& board);
+  // The board with only the linked marks.
+  const Groups& LinkedGroups();
 
   const Groups* groups = nullptr;
   // By kind of group: the mark at the other end of a strong link, or kNoMark.
   std::array<std::array<uint16_t, kKinds>, kMarks> partners;
   MarkList marks;
-  MarkList linked;       // those with a strong link
-  Groups linked_groups;  // the board with only those
+  MarkList linked;  // those with a strong link
+
+ private:
+  std::optional<Groups> linked_groups_;  // made when first needed
 };
 
 // The breadth-first tree of what follows from one statement.

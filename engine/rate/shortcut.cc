@@ -34,15 +34,17 @@ bool Shortcut::Finishes(const Position& position, Tenths rating) {
     ahead_ = position;
     patterns_.Begin(false);
   }
+  const bool mixed = rating >= Info(Technique::kMixedChain).lowest;
+  // Mixed chains do nearly all that the larger patterns would.
+  const Tenths patterns = mixed ? Info(Technique::kNakedPair).lowest : kPatterns;
   while (true) {
     PlaceSingles(*ahead_, rating);
     if (ahead_->open().empty()) return true;
-    if (const Finding step = patterns_.Next(*ahead_, kPatterns, rating)) {
+    if (const Finding step = patterns_.Next(*ahead_, patterns, rating)) {
       ahead_->Apply(*step);
       continue;
     }
     graph_.Build(ahead_->groups());
-    const bool mixed = rating >= Info(Technique::kMixedChain).lowest;
     if (!(mixed ? RemoveByChains<Links::kMixed>(rating) : RemoveByChains<Links::kX>(rating))) {
       return false;
     }

@@ -47,6 +47,20 @@ class Sightings {
   DigitSet digits_;
 };
 
+// The bivalue cells that could lie on a cycle of them: each digit is in another that they see.
+CellSet CycleCells(const LinkGraph& graph) {
+  MarkList marks;
+  for (const int mark : graph.linked) marks.AddIf(graph.partners[mark][kCellKind] != kNoMark, mark);
+  CandidateSet seeing;
+  for (const int mark : marks) seeing[DigitOf(mark)] |= kPeers[CellOf(mark)];
+  CellSet cells;
+  for (int first = 0; first < marks.size(); first += 2) {
+    cells |= CellSet::Of(CellOf(marks[first])) & seeing[DigitOf(marks[first])] &
+             seeing[DigitOf(marks[first + 1])];
+  }
+  return cells;
+}
+
 int GroupOf(const LinkTree::Node& node) { return kMemberships[node.literal.mark].group[node.kind]; }
 
 }  // namespace
@@ -131,7 +145,7 @@ bool StaticChains::SearchDigit(int digit) {
   if (linked.size() < 3) return false;
   const Swept swept = SweepChains<Links::kX>(sweeps_.narrow(), linked, marks);
   if (swept == Swept::kChains) {
-    for (const int start : linked) SearchCycles(graph_.linked_groups, Links::kX, start, kAnySize);
+    for (const int start : linked) SearchCycles(graph_.LinkedGroups(), Links::kX, start, kAnySize);
   }
   return swept != Swept::kNothing;
 }
@@ -143,8 +157,13 @@ bool StaticChains::SearchDigit(int digit) {
 CellSet StaticChains::SearchBivalueCells(CellSet changed) {
   CellSet hopeful;
   MarkList linked;  // a cell's two marks are lanes 2i and 2i + 1
-  for (const int mark : graph_.linked)
-    linked.AddIf(graph_.partners[mark][kCellKind] != kNoMark, mark);
+  const CellSet cells = CycleCells(graph_);
+  if ((cells & changed).empty()) return hopeful;
+  for (const int cell : cells) {
+    const int mark = kMembers[CellGroup(cell)][std::countr_zero((*graph_.groups)[CellGroup(cell)])];
+    linked.AddIf(true, mark);
+    linked.AddIf(true, graph_.partners[mark][kCellKind]);
+  }
   sweeps_.With(linked.size(), [&](auto& sweep) {
     sweep.template StartOff<Links::kY>(graph_, linked, linked);
     while (sweep.template TurnOn<Links::kY>(graph_, linked, [](auto&&...) {})) {
@@ -188,7 +207,7 @@ void StaticChains::SearchMixed() {
   });
   for (const int start : graph_.linked) {
     if (cycle_sizes_[start] != 0)
-      SearchCycles(graph_.linked_groups, Links::kMixed, start, cycle_sizes_[start]);
+      SearchCycles(graph_.LinkedGroups(), Links::kMixed, start, cycle_sizes_[start]);
   }
 }
 
@@ -247,7 +266,7 @@ StaticChains::Path StaticChains::PathOf(const Hint& hint) {
   if (hint.form == Form::kCycle) return Path(paths_).subspan(hint.path, hint.size + 1);
 
   const Literal start = {static_cast<uint16_t>(hint.start), hint.form == Form::kFromOn};
-  tree_.Grow(graph_, graph_.linked_groups, hint.links, start, hint.size - 2);
+  tree_.Grow(graph_, graph_.LinkedGroups(), hint.links, start, hint.size - 2);
   for (int index = tree_.LevelBegin(hint.size - 2);; ++index) {
     const int mark = tree_[index].literal.mark;
     const auto& partners = graph_.partners[mark];

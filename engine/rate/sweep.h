@@ -124,12 +124,14 @@ class Sweep {
     if constexpr (kLinks == Links::kY) return;
     for (const int mark : marks) {
       Set rivals{};
+      ForEachTally<kLinks>(mark, [&](const Tally& tally, int) { rivals |= tally.lanes; });
+      nodes_[mark].rivals = rivals - nodes_[mark].own;
+    }
+    for (const int mark : linked) {
       Set closers{};
       ForEachTally<kLinks>(mark, [&](const Tally& tally, int kind) {
-        rivals |= tally.lanes;
         if (kind != kCellKind) closers |= tally.lanes.If(graph.partners[mark][kind] == kNoMark);
       });
-      nodes_[mark].rivals = rivals - nodes_[mark].own;
       nodes_[mark].closers = closers - nodes_[mark].own;
     }
   }
