@@ -24,6 +24,7 @@ class ForcingScreen {
     int min_size;  // no hint from the group is smaller
     int group;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads a defaulted comparison
     auto operator<=>(const Lead&) const = default;
   };
 

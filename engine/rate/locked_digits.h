@@ -25,6 +25,7 @@ struct LockedDigit {
   uint8_t cross;
   uint8_t digit;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads a defaulted comparison
   auto operator<=>(const LockedDigit&) const = default;
 
   // The members of the digit's groups that lie outside the crossing.
