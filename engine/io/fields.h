@@ -39,7 +39,7 @@ class FieldScanner {
 
   // A quote that nothing closes at the end of a field is an ordinary character, so that a stray one
   // does not swallow the rows after it.
-  [[gnu::always_inline]] Field Take() {
+  Field Take() {
     if (at_ != end_ && *at_ == '"') {
       if (Field field; TakeQuoted(field)) return field;
     }

@@ -30,7 +30,7 @@ bool AnySet(Vector vector) {
 
 // The first byte that passes `test`, or `end`. The test is given both vectors and single bytes.
 template <typename Test>
-[[gnu::always_inline]] inline const char* FindByte(const char* at, const char* end, Test test) {
+const char* FindByte(const char* at, const char* end, Test test) {
   static_assert(std::endian::native == std::endian::little);
   for (; end - at >= 16; at += 16) {
     const auto halves = std::bit_cast<std::array<uint64_t, 2>>(test(LoadBytes(at)));
