@@ -256,13 +256,12 @@ class Runner {
   void Tick() {
     Progress progress = {records_done_, rows_written_, SecondsSince(start_), std::nullopt};
     if (job_.timeout && progress.seconds >= *job_.timeout) crew_.Dismiss();
-    const std::optional<uint64_t> size =
-        plan_.input != nullptr ? plan_.input->size() : std::nullopt;
+    const uint64_t size = plan_.input != nullptr ? plan_.input->size().value_or(0) : 0;
     if (plan_.end != UINT64_MAX && plan_.end > first_) {
       progress.share =
           static_cast<double>(progress.records) / static_cast<double>(plan_.end - first_);
-    } else if (const uint64_t skipped = skipped_bytes_; size && *size > skipped) {
-      progress.share = std::clamp(bytes_done_ / static_cast<double>(*size - skipped), 0.0, 1.0);
+    } else if (const uint64_t skipped = skipped_bytes_; size > skipped) {
+      progress.share = std::clamp(bytes_done_ / static_cast<double>(size - skipped), 0.0, 1.0);
     }
     if (std::exchange(ticked_records_, progress.records) != progress.records)
       advanced_at_ = progress.seconds;

@@ -19,8 +19,8 @@ void LinkGraph::Build(const Groups& board) {
   for (int group = 0; group < kGroups; ++group) pairs.AddIf(SizeOf(board[group]) == 2, group);
   for (const int group : pairs) {
     const unsigned members = board[group];
-    const int first = kMembers[group][std::countr_zero(members)];
-    const int second = kMembers[group][std::countr_zero(members & (members - 1))];
+    const int first = kMembers[group][__builtin_ctz(members)];
+    const int second = kMembers[group][__builtin_ctz(members & (members - 1))];
     partners[first][kKindOfGroup[group]] = second;
     partners[second][kKindOfGroup[group]] = first;
   }

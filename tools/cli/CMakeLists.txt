@@ -6,26 +6,14 @@ set_target_properties(ninefold_program PROPERTIES OUTPUT_NAME ninefold
                                                   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 ninefold_folder_sources(ninefold_program)
 
-# commands/NAME.cc defines NameCommand(), and command_list.inc lists them all.
 file(GLOB commands CONFIGURE_DEPENDS commands/*.cc)
 target_sources(ninefold_program PRIVATE ${commands})
-set(command_list "")
-foreach(file IN LISTS commands)
-  get_filename_component(name ${file} NAME_WE)
-  string(SUBSTRING ${name} 0 1 initial)
-  string(SUBSTRING ${name} 1 -1 rest)
-  string(TOUPPER ${initial} initial)
-  string(APPEND command_list "NINEFOLD_COMMAND(\"${name}\", ${initial}${rest}Command)\n")
-endforeach()
-file(CONFIGURE OUTPUT command_list.inc CONTENT "${command_list}" @ONLY)
-target_include_directories(ninefold_program PRIVATE .. ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(ninefold_program PRIVATE ..)
 set_source_files_properties(version.cc PROPERTIES COMPILE_DEFINITIONS
                                                   NINEFOLD_VERSION="${PROJECT_VERSION}")
 
-# The program uses every layer but the bindings.
-file(GLOB layers CONFIGURE_DEPENDS ../../engine/*/CMakeLists.txt ../*/CMakeLists.txt)
-list(TRANSFORM layers REPLACE ".*/([^/]+)/CMakeLists.txt" "ninefold_\\1")
-list(REMOVE_ITEM layers ninefold_api ninefold_cli ninefold_include ninefold_python)
+set(layers generate harness io pipeline play print rate report research solve stats symmetry textbook)
+list(TRANSFORM layers PREPEND ninefold_)
 # Loading Abseil's two dozen shared libraries would take a third of a one-puzzle run, so the program
 # uses its static ones where they are installed alongside.
 get_target_property(absl_configurations absl::strings IMPORTED_CONFIGURATIONS)

@@ -1,6 +1,6 @@
 // How a command declares itself. Parsing, help, the man page and completions all derive from this.
 //
-// commands/NAME.cc defines `Command NameCommand()`, and the build finds it by the file's name.
+// commands/NAME.cc defines `Command NameCommand()`, and command_list.cc gives it its name.
 #pragma once
 
 #include <absl/status/status.h>

@@ -2,16 +2,42 @@
 
 namespace ninefold::cli {
 
-#define NINEFOLD_COMMAND(name, function) Command function();
-#include "command_list.inc"
-#undef NINEFOLD_COMMAND
+// Each is defined in its own file in commands/.
+Command SolveCommand();
+Command CountCommand();
+Command VerifyCommand();
+Command ConvertCommand();
+Command RateCommand();
+Command ExplainCommand();
+Command GenerateCommand();
+Command MinimizeCommand();
+Command CanonCommand();
+Command DedupeCommand();
+Command AugmentCommand();
+Command NeighborsCommand();
+Command StatsCommand();
+Command PrintCommand();
+Command BenchCommand();
+Command PlayCommand();
+Command ManualCommand();
+Command CompletionsCommand();
 
 std::vector<Command> AllCommands() {
-  std::vector<Command> commands;
-#define NINEFOLD_COMMAND(word, function) commands.emplace_back(function()).name = (word);
-#include "command_list.inc"
-#undef NINEFOLD_COMMAND
-  return commands;
+  const auto named = [](const char* name, Command command) {
+    command.name = name;
+    return command;
+  };
+  return {
+      named("solve", SolveCommand()),       named("count", CountCommand()),
+      named("verify", VerifyCommand()),     named("convert", ConvertCommand()),
+      named("rate", RateCommand()),         named("explain", ExplainCommand()),
+      named("generate", GenerateCommand()), named("minimize", MinimizeCommand()),
+      named("canon", CanonCommand()),       named("dedupe", DedupeCommand()),
+      named("augment", AugmentCommand()),   named("neighbors", NeighborsCommand()),
+      named("stats", StatsCommand()),       named("print", PrintCommand()),
+      named("bench", BenchCommand()),       named("play", PlayCommand()),
+      named("manual", ManualCommand()),     named("completions", CompletionsCommand()),
+  };
 }
 
 }  // namespace ninefold::cli
