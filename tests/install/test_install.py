@@ -158,8 +158,10 @@ def test_the_debian_package(tmp_path):
     run("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", tmp_path)
     (package,) = tmp_path.glob("ninefold_*.deb")
     depends = run("dpkg-deb", "--field", package, "Depends")
-    for name in ("libtbb", "libabsl", "libarchive", "libcairo", "libstdc++", "fonts-dejavu-core"):
+    for name in ("libtbb", "libabsl", "libarchive", "libstdc++", "fonts-dejavu-core"):
         assert name in depends
+    # Where Cairo is linked statically, the program needs Cairo's own libraries instead.
+    assert "libcairo" in depends or ("libfontconfig" in depends and "libpixman" in depends)
     contents = run("dpkg-deb", "--contents", package)
     for path in (
         "bin/ninefold",
