@@ -22,7 +22,8 @@ Puzzles: TypeAlias = str | bytes | _Array | Iterable[Any]
 """One puzzle or a batch, in any form."""
 
 _GRID_SHAPES = ((81,), (9, 9))
-_CELLS = {None: 0, **dict.fromkeys(["", *" ._xX"], 0), **{str(digit): digit for digit in range(10)}}
+_CELLS: dict[str | None, int] = dict.fromkeys([None, "", *" ._xX"], 0)
+_CELLS.update((str(digit), digit) for digit in range(10))
 # In a batch, these columns are floats so that they can hold NaN.
 _WHOLE_NUMBERS = ("cells_right", "te_depth", "backdoor")
 
