@@ -1,7 +1,8 @@
 // Propagation for a frame that has no company. Included once per vector target.
 //
 // Its three bands take a lane each, so that one pass over a band does them all. Transposing the
-// board turns the stacks into bands. The rules are the same and so is the point where they stall.
+// board turns the stacks into bands. The rules are the same, and so is the round after which
+// a frame is no longer moving.
 #if defined(NINEFOLD_SOLVE_ALONE_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef NINEFOLD_SOLVE_ALONE_INL_H
 #undef NINEFOLD_SOLVE_ALONE_INL_H
@@ -17,11 +18,16 @@ namespace ninefold::solve::HWY_NAMESPACE {
 #if HWY_TARGET == HWY_SCALAR
 
 inline Verdicts PropagateAlone(Frame* frame) {
+  Board board;
+  FillLanes(&frame, board);
   Verdicts verdicts;
   do {
-    verdicts = PropagateGroup({&frame, 1});
-  } while (verdicts.moving != 0);
-  return verdicts;
+    verdicts = PropagateLanes(board);
+  } while ((verdicts.moving & 1) != 0);
+  EmptyLanes(board, &frame);
+  Verdicts only;
+  only.Add(verdicts, 0, 1);
+  return only;
 }
 
 #else
@@ -48,37 +54,53 @@ NINEFOLD_INLINE void Transpose(const FoldedBoard& from, FoldedBoard& to) {
   }
 }
 
-// Runs until the frame is settled, so it is never still moving.
+NINEFOLD_INLINE bool InAnyBand(hn::Mask<Tag> mask) { return (LaneBits(mask) & kBandLanes) != 0; }
+
+NINEFOLD_INLINE bool HasOpenCell(const FoldedBoard& board) {
+  V open = hn::Zero(kTag);
+  for (const V cell : board.cells) open |= WithoutLowest(cell);
+  return InAnyBand(open != hn::Zero(kTag));
+}
+
+NINEFOLD_INLINE V SumOfCells(const FoldedBoard& board) {
+  V sums[3] = {board.cells[0], board.cells[1], board.cells[2]};
+  NINEFOLD_UNROLL(24)
+  for (int cell = 3; cell < 27; ++cell) sums[cell % 3] += board.cells[cell];
+  return sums[0] + sums[1] + sums[2];
+}
+
+NINEFOLD_INLINE Verdicts Settle(FoldedBoard& bands) {
+  for (int round = 1;; ++round) {
+    const V before = SumOfCells(bands);
+    Pass across;
+    NarrowBand<Bands>(bands.cells, bands.cells, across);
+    FoldedBoard stacks;
+    Transpose(bands, stacks);
+    const V halfway = SumOfCells(stacks);
+    Pass down;
+    NarrowBand<Bands>(stacks.cells, stacks.cells, down);
+    if (InAnyBand(down.Faults() != hn::Zero(kTag))) return {.failed = 1};
+    Transpose(stacks, bands);
+    if (InAnyBand(down.sum != halfway)) continue;
+    // After a whole round with no change and no fault, single cells cannot clash.
+    if (!InAnyBand(across.sum != before))
+      return HasOpenCell(bands) ? Verdicts{.stalled = 1} : Verdicts{.solved = 1};
+    if (round % 2 == 0 && HasOpenCell(bands)) return {.slowing = 1};
+  }
+}
+
 inline Verdicts PropagateAlone(Frame* frame) {
   HWY_ALIGN uint16_t lanes[27][kLanes] = {};
   NINEFOLD_UNROLL(81)
   for (int cell = 0; cell < kCells; ++cell) lanes[cell % 27][cell / 27] = frame->cells[cell];
   FoldedBoard bands;
   for (int i = 0; i < 27; ++i) bands.cells[i] = hn::Load(kTag, lanes[i]);
-
-  V after = SumOfCells<27>(bands.cells);
-  V before;
-  do {
-    FoldedBoard stacks;
-    V broken = NarrowBand<Bands>(bands.cells);
-    Transpose(bands, stacks);
-    broken |= NarrowBand<Bands>(stacks.cells);
-    Transpose(stacks, bands);
-    if ((FailedLanes<27>(bands.cells, broken) & kBandLanes) != 0) return {.failed = 1};
-    before = after;
-    after = SumOfCells<27>(bands.cells);
-  } while ((LaneBits(before != after) & kBandLanes) != 0);
-
-  V open = hn::Zero(kTag);
-  for (int i = 0; i < 27; ++i) {
-    open |= WithoutLowest(bands.cells[i]);
-    hn::Store(bands.cells[i], kTag, lanes[i]);
-  }
+  const Verdicts verdicts = Settle(bands);
+  if (verdicts.failed != 0) return verdicts;
+  for (int i = 0; i < 27; ++i) hn::Store(bands.cells[i], kTag, lanes[i]);
   NINEFOLD_UNROLL(81)
   for (int cell = 0; cell < kCells; ++cell) frame->cells[cell] = lanes[cell % 27][cell / 27];
-  // A whole round changed nothing and found no fault, so single cells cannot clash.
-  if ((~LaneBits(IsZero(open)) & kBandLanes) == 0) return {.solved = 1};
-  return {.stalled = 1};
+  return verdicts;
 }
 
 #endif

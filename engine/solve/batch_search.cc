@@ -34,7 +34,7 @@ class BatchSearch::Job {
       Start(tasks_[i], search_.frames_[i]);
     while (ready_.size + parked_.size > 0 && !search_.stop_.stop_requested()) {
       if (parked_.size > ready_.size) {
-        SplitGroup();
+        BranchGroup();
       } else {
         PropagateGroup();
       }
@@ -58,30 +58,34 @@ class BatchSearch::Job {
 
   void PropagateGroup() {
     const Group group(ready_);
-    const Verdicts verdicts = kernel_.propagate({group.frames.data(), group.size});
-    ForEachMember(verdicts.moving, [&](int i) { ready_.Push(group.tasks[i]); });
-    ForEachMember(verdicts.stalled, [&](int i) { parked_.Push(group.tasks[i]); });
-    ForEachMember(verdicts.failed, [&](int i) { Backtrack(*group.tasks[i]); });
-    ForEachMember(verdicts.solved, [&](int i) { TakeSolution(*group.tasks[i]); });
+    Follow(group, kernel_.propagate({group.frames.data(), group.size}));
   }
 
-  void SplitGroup() {
+  void BranchGroup() {
     const Group group(parked_);
     std::array<Frame*, kGroup> firsts;
-    for (size_t i = 0; i < group.size; ++i) firsts[i] = group.frames[i] + kTasks;
-    kernel_.split({group.frames.data(), group.size}, {firsts.data(), group.size});
     for (size_t i = 0; i < group.size; ++i) {
       Task& task = *group.tasks[i];
-      task.top = firsts[i];
+      firsts[i] = task.top += kTasks;
       task.deepest = std::max(task.deepest, ++task.depth);
       ++task.guesses;
       task.effort += task.depth * task.depth;
-      if (task.effort < task.budget) {
-        ready_.Push(&task);
-      } else {
-        TryLearning(task);
-      }
     }
+    Follow(group, kernel_.branch({group.frames.data(), group.size}, {firsts.data(), group.size}));
+  }
+
+  void Follow(const Group& group, const Verdicts& verdicts) {
+    ForEachMember(verdicts.moving, [&](int i) { ready_.Push(group.tasks[i]); });
+    // Making sure of a stall costs more than the odd needless guess. But the first guess waits, so
+    // that a puzzle has none exactly when propagation solves it.
+    ForEachMember(verdicts.slowing | verdicts.stalled, [&](int i) {
+      Task& task = *group.tasks[i];
+      if (task.effort >= task.budget) return TryLearning(task);
+      const bool guess = task.guesses > 0 || (verdicts.stalled >> i & 1) != 0;
+      (guess ? parked_ : ready_).Push(&task);
+    });
+    ForEachMember(verdicts.failed, [&](int i) { Backtrack(*group.tasks[i]); });
+    ForEachMember(verdicts.solved, [&](int i) { TakeSolution(*group.tasks[i]); });
   }
 
   void Start(Task& task, Frame& bottom) {
@@ -116,7 +120,7 @@ class BatchSearch::Job {
     task.deepest = std::max(task.deepest, result.depth);
     if (!result.finished) {
       task.budget *= kBudgetGrowth;
-      return ready_.Push(&task);
+      return parked_.Push(&task);
     }
     task.found = result.found;
     if (!solutions_.empty()) solutions_[task.puzzle] = result.solution;

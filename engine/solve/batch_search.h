@@ -14,11 +14,13 @@ namespace ninefold::solve {
 // Searches many puzzles at once, each strictly depth-first on a stack of its own, so that no
 // result depends on a neighbour.
 //
-//                 +---------- moving, or popped after a dead end ----------+
-//                 v                                                        |
-//   puzzles --> ready --------------> Kernel::propagate -------------------+--> outcomes
-//                 ^                          | stalled
-//                 +---- Kernel::split <-- parked
+//                 +-------- moving, or popped after a dead end --------+
+//                 v                                                    |
+//   puzzles --> ready ----> Kernel::propagate --+                      |
+//                                               +--> verdicts ---------+--> outcomes
+//               parked ---> Kernel::branch -----+                      |
+//                 ^                                                    |
+//                 +---------------------- stalled ---------------------+
 //
 // With twice as many puzzles in flight as a group holds, one of the two queues always fills one.
 class BatchSearch {

@@ -46,8 +46,10 @@ void SplitInBand(int band, Frame& inside, Frame& outside) {
       lines[i / 3] |= DigitSet::FromBits(outside.cells[kBoxFromTriad[triad][i]]);
     }
     const DigitSet undecided = lines[0] & (lines[1] | lines[2]);
-    if (!undecided.empty())
-      return DivideAt(triad, DigitSet::Of(undecided.lowest()), inside, outside);
+    if (undecided.empty()) continue;
+    const DigitSet digit = DigitSet::Of(undecided.lowest());
+    for (int i = 3; i < 9; ++i) inside.cells[kBoxFromTriad[triad][i]] &= ~digit.bits();
+    return RemoveFromTriad(triad, digit, outside);
   }
 }
 
@@ -61,6 +63,7 @@ uint64_t Counter::Count(const Frame& puzzle, uint64_t limit) const {
   for (int top = 0; top >= 0 && count < limit && !stop.stop_requested();) {
     Frame* const frame = &stack[top];
     const Verdicts verdicts = kernel.propagate({&frame, 1});
+    if (verdicts.slowing != 0) continue;
     count += verdicts.solved;
     if (verdicts.stalled != 0) {
       const LayoutSum sum(*frame);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <bit>
+#include <cstddef>
 #include <cstdint>
 #include <span>
 
@@ -14,15 +15,27 @@ namespace ninefold::solve {
 inline constexpr int kGroup = 32;
 
 // The most frames on a stack. Each split confines a digit to one line in one more box, which can
-// happen twice for each of the 9 digits in each of the 6 bands and stacks.
-inline constexpr int kMaxFrames = 1 + 2 * 9 * 6;
+// happen twice for each of the 9 digits in each of the 6 bands and stacks. The last split may find
+// nothing left to confine.
+inline constexpr int kMaxFrames = 2 + 2 * 9 * 6;
 
-// Bit i describes frame i of a group. A frame is in exactly one of the four.
+// Bit i describes frame i of a group. A frame is in exactly one of the five.
 struct Verdicts {
   uint32_t moving = 0;   // propagate it again
+  uint32_t slowing = 0;  // the last pass changed nothing, so it has probably stalled
   uint32_t stalled = 0;  // it needs a guess
   uint32_t solved = 0;
   uint32_t failed = 0;
+
+  // Takes the first `count` frames of `part` as the frames from `first` on.
+  void Add(const Verdicts& part, size_t first, size_t count) {
+    const uint32_t used = ~0U >> (32 - count);
+    moving |= (part.moving & used) << first;
+    slowing |= (part.slowing & used) << first;
+    stalled |= (part.stalled & used) << first;
+    solved |= (part.solved & used) << first;
+    failed |= (part.failed & used) << first;
+  }
 };
 
 template <typename Visit>
@@ -33,9 +46,9 @@ void ForEachMember(uint32_t members, Visit visit) {
 struct Kernel {
   // Propagates each frame in place: two rounds, or for a lone frame until it stops moving.
   Verdicts (*propagate)(std::span<Frame* const> frames);
-  // Divides each stalled frame's solutions between itself and the matching `firsts` frame, which
-  // is the one to search first.
-  void (*split)(std::span<Frame* const> frames, std::span<Frame* const> firsts);
+  // Divides each frame's solutions between itself and the matching `firsts` frame, and then
+  // propagates the `firsts`. The frames must be slowing or stalled.
+  Verdicts (*branch)(std::span<Frame* const> frames, std::span<Frame* const> firsts);
   // Between digits and candidate bits.
   void (*load)(const Grid& puzzle, Frame& frame);
   void (*store)(const Frame& solved, Grid& solution);

@@ -12,9 +12,24 @@
 HWY_BEFORE_NAMESPACE();
 namespace ninefold::solve::HWY_NAMESPACE {
 
-Verdicts Propagate(std::span<Frame* const> frames) {
-  return frames.size() == 1 ? PropagateAlone(frames[0]) : PropagateGroup(frames);
+// Takes the frames through the lanes, a vector at a time, and leaves them in `results`.
+template <bool kSplit>
+Verdicts Advance(std::span<Frame* const> frames, std::span<Frame* const> results) {
+  const bool alone = frames.size() == 1;
+  if (alone && !kSplit) return PropagateAlone(frames[0]);
+  Verdicts verdicts;
+  for (size_t first = 0; first < frames.size(); first += kLanes) {
+    const size_t count = std::min(kLanes, frames.size() - first);
+    Board board;
+    FillLanes(LaneFrames(frames, first).data(), board);
+    if (kSplit) SplitLanes(board, frames.subspan(first, count));
+    if (!alone) verdicts.Add(PropagateLanes(board), first, count);
+    EmptyLanes(board, LaneFrames(results, first).data());
+  }
+  return alone ? PropagateAlone(results[0]) : verdicts;
 }
+
+Verdicts Propagate(std::span<Frame* const> frames) { return Advance<false>(frames, frames); }
 
 // Both conversions end with a vector that overlaps the one before, to stay within the 81 cells.
 void LoadGrid(const Grid& puzzle, Frame& frame) {
@@ -41,7 +56,7 @@ void StoreGrid(const Frame& solved, Grid& solution) {
   }
 }
 
-Kernel MakeKernel() { return {&Propagate, &Split, &LoadGrid, &StoreGrid}; }
+Kernel MakeKernel() { return {&Propagate, &Advance<true>, &LoadGrid, &StoreGrid}; }
 
 }  // namespace ninefold::solve::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -13,31 +13,45 @@
 HWY_BEFORE_NAMESPACE();
 namespace ninefold::solve::HWY_NAMESPACE {
 
-// `cell` if it has one candidate, otherwise nothing: any higher bits outweigh the lowest.
-NINEFOLD_INLINE V IfSingle(V cell) { return hn::SaturatedSub(Lowest(cell), WithoutLowest(cell)); }
+// `cell` if it has one candidate, otherwise nothing: this is twice its lowest bit, less itself.
+NINEFOLD_INLINE V IfSingle(V cell) {
+  const V less = cell - Splat(1);
+  return hn::SaturatedSub(cell ^ less, less);
+}
+
+// What a pass saw of the cells that it left. The compiler drops the work for any unused member.
+struct Pass {
+  NINEFOLD_INLINE Pass() : sum(Splat(0)), smallest(Splat(1)), broken(Splat(0)) {}
+  NINEFOLD_INLINE V Faults() const { return broken | (smallest ^ Splat(1)); }
+
+  V sum;       // candidates only ever go, so an unchanged sum means an unchanged board
+  V smallest;  // zero if a cell is empty
+  V broken;    // nonzero on any other contradiction
+};
 
 // Narrows the three cells of a triad to the digits `allowed` in it, given that `must` are in it.
-// Returns nonzero lanes where they cannot all fit.
-template <typename Dir>
-NINEFOLD_INLINE V NarrowTriad(V* triad, V allowed, V must) {
-  constexpr int kStep = Dir::Cell(0, 0, 0, 1);
+template <int kStep>
+NINEFOLD_INLINE void NarrowTriad(const V* triad, V allowed, V must, V* result, Pass& pass) {
   const V beyond_two = WithoutLowest(WithoutLowest(must));
   allowed = hn::IfThenElse(IsZero(beyond_two), allowed, must);
   V broken = WithoutLowest(beyond_two);
-  const V hidden = Without(must, Majority(triad[0], triad[kStep], triad[2 * kStep]));
+  V left[3];
   NINEFOLD_UNROLL(3)
   for (int position = 0; position < 3; ++position) {
-    V& cell = triad[position * kStep];
-    const V forced = cell & hidden;
-    cell = hn::IfThenElse(IsZero(forced), cell & allowed, forced);
+    const V forced = Without(must, triad[Next(position)] | triad[Last(position)]);
+    left[position] = hn::IfThenElse(IsZero(forced), triad[position] & allowed, forced);
     broken = hn::OrAnd(broken, forced, forced - Splat(1));
   }
-  return broken;
+  NINEFOLD_UNROLL(3)
+  for (int position = 0; position < 3; ++position) result[position * kStep] = left[position];
+  pass.sum += left[0] + left[1] + left[2];
+  pass.smallest = hn::Min(pass.smallest, hn::Min(hn::Min(left[0], left[1]), left[2]));
+  pass.broken |= broken;
 }
 
-// One pass over a band, for all nine digits at once. Returns nonzero lanes on a contradiction.
-template <typename Dir>
-NINEFOLD_INLINE V NarrowBand(V* band) {
+// One pass over a band, for all nine digits at once. The result is laid out in the direction Out.
+template <typename Out>
+NINEFOLD_INLINE void NarrowBand(const V* band, V* result, Pass& pass) {
   V open[3][3];  // the digits that a triad has and that no other triad of its line has fixed
   NINEFOLD_UNROLL(3)
   for (int line = 0; line < 3; ++line) {
@@ -45,11 +59,9 @@ NINEFOLD_INLINE V NarrowBand(V* band) {
     V fixed[3];
     NINEFOLD_UNROLL(3)
     for (int box = 0; box < 3; ++box) {
-      const V a = band[Dir::Cell(0, line, box, 0)];
-      const V b = band[Dir::Cell(0, line, box, 1)];
-      const V c = band[Dir::Cell(0, line, box, 2)];
-      any[box] = hn::Or3(a, b, c);
-      fixed[box] = hn::Or3(IfSingle(a), IfSingle(b), IfSingle(c));
+      const V* triad = &band[Bands::Cell(0, line, box, 0)];
+      any[box] = hn::Or3(triad[0], triad[1], triad[2]);
+      fixed[box] = hn::Or3(IfSingle(triad[0]), IfSingle(triad[1]), IfSingle(triad[2]));
     }
     NINEFOLD_UNROLL(3)
     for (int box = 0; box < 3; ++box) {
@@ -57,7 +69,6 @@ NINEFOLD_INLINE V NarrowBand(V* band) {
     }
   }
 
-  V broken = hn::Zero(kTag);
   NINEFOLD_UNROLL(3)
   for (int line = 0; line < 3; ++line) {
     // A digit's three triads form a permutation matrix, so it stays in one only if a diagonal of
@@ -69,51 +80,34 @@ NINEFOLD_INLINE V NarrowBand(V* band) {
       allowed[box] = open[line][box] &
                      hn::OrAnd(diagonal, open[Next(line)][Last(box)], open[Last(line)][Next(box)]);
     }
-    if (line == 0) broken = hn::Or3(allowed[0], allowed[1], allowed[2]) ^ Splat(DigitSet::kAllBits);
+    if (line == 0)
+      pass.broken |= hn::Or3(allowed[0], allowed[1], allowed[2]) ^ Splat(DigitSet::kAllBits);
     NINEFOLD_UNROLL(3)
     for (int box = 0; box < 3; ++box) {
       const V must = Without(allowed[box], allowed[Next(box)] | allowed[Last(box)]);
-      broken |= NarrowTriad<Dir>(&band[Dir::Cell(0, line, box, 0)], allowed[box], must);
+      NarrowTriad<Out::Cell(0, 0, 0, 1)>(&band[Bands::Cell(0, line, box, 0)], allowed[box], must,
+                                         &result[Out::Cell(0, line, box, 0)], pass);
     }
   }
-  return broken;
 }
 
-// Contradictions do not go away, so only the last passes need to pay for looking.
-template <typename Dir, bool kLookForFailure>
-HWY_NOINLINE V NarrowAll(Board& board) {
-  V broken = hn::Zero(kTag);
+// Narrows the bands of `from` into the stacks of `to`, so that the same instructions serve both
+// directions. A copy for each overflows the CPU's cache of decoded instructions.
+NINEFOLD_INLINE Pass NarrowAndTurn(const Board& from, Board& to) {
+  Pass pass;
   NINEFOLD_UNROLL(1)
   for (int band = 0; band < 3; ++band) {
-    const V found = NarrowBand<Dir>(&board.cells[Dir::Cell(band, 0, 0, 0)]);
-    if (kLookForFailure) broken |= found;
+    NarrowBand<Stacks>(&from.cells[Bands::Cell(band, 0, 0, 0)],
+                       &to.cells[Stacks::Cell(band, 0, 0, 0)], pass);
   }
-  return broken;
+  return pass;
 }
 
-// Candidates only ever go, so an unchanged sum means an unchanged board.
-template <int kCount>
-NINEFOLD_INLINE V SumOfCells(const V* cells) {
-  V sums[3] = {cells[0], cells[1], cells[2]};
-  NINEFOLD_UNROLL(78)
-  for (int cell = 3; cell < kCount; ++cell) sums[cell % 3] += cells[cell];
-  return sums[0] + sums[1] + sums[2];
-}
-
-// The lanes that are `broken` or have an empty cell.
-template <int kCount>
-NINEFOLD_INLINE uint32_t FailedLanes(const V* cells, V broken) {
-  V smallest[3] = {cells[0], cells[1], cells[2]};
-  NINEFOLD_UNROLL(78)
-  for (int cell = 3; cell < kCount; ++cell) {
-    smallest[cell % 3] = hn::Min(smallest[cell % 3], cells[cell]);
-  }
-  return ~LaneBits(IsZero(broken)) |
-         LaneBits(IsZero(hn::Min(hn::Min(smallest[0], smallest[1]), smallest[2])));
-}
+HWY_NOINLINE V NarrowAndSum(const Board& from, Board& to) { return NarrowAndTurn(from, to).sum; }
+HWY_NOINLINE Pass NarrowAndCheck(const Board& from, Board& to) { return NarrowAndTurn(from, to); }
 
 // The digits that every unit holds.
-NINEFOLD_INLINE V InEveryUnit(const Board& board) {
+HWY_NOINLINE V InEveryUnit(const Board& board) {
   V everywhere = Splat(DigitSet::kAllBits);
   NINEFOLD_UNROLL(27)
   for (const auto& unit : kUnitCells) {
@@ -128,16 +122,17 @@ NINEFOLD_INLINE V InEveryUnit(const Board& board) {
 
 // Two rounds, where a round is the bands and then the stacks. Moving frames through the lanes
 // costs most of a round, which outweighs the rounds wasted on frames that settle sooner.
+// Contradictions do not go away, so only the last pass pays for looking.
 NINEFOLD_INLINE Verdicts PropagateLanes(Board& board) {
-  NarrowAll<Bands, false>(board);
-  NarrowAll<Stacks, false>(board);
-  const V before = SumOfCells<kCells>(board.cells);
-  V broken = NarrowAll<Bands, true>(board);
-  broken |= NarrowAll<Stacks, true>(board);
-  const V after = SumOfCells<kCells>(board.cells);
+  Board turned;
+  NarrowAndSum(board, turned);
+  const V before = NarrowAndSum(turned, board);
+  const V halfway = NarrowAndSum(board, turned);
+  const Pass last = NarrowAndCheck(turned, board);
+  const V after = last.sum;
 
   Verdicts verdicts;
-  verdicts.failed = FailedLanes<kCells>(board.cells, broken);
+  verdicts.failed = ~LaneBits(IsZero(last.Faults()));
   // With every digit in every row, this sum leaves each row just one of each, so no cell has two.
   const uint32_t full = LaneBits(after == Splat(9 * DigitSet::kAllBits)) & ~verdicts.failed;
   if (full != 0) {
@@ -146,25 +141,9 @@ NINEFOLD_INLINE Verdicts PropagateLanes(Board& board) {
   }
   const uint32_t open = ~(verdicts.failed | verdicts.solved);
   verdicts.stalled = open & LaneBits(after == before);
-  verdicts.moving = open & ~verdicts.stalled;
+  verdicts.moving = open & LaneBits(after != halfway);
+  verdicts.slowing = open & ~(verdicts.stalled | verdicts.moving);
   return verdicts;
-}
-
-inline Verdicts PropagateGroup(std::span<Frame* const> frames) {
-  Verdicts all;
-  for (size_t first = 0; first < frames.size(); first += kLanes) {
-    const auto lanes = LaneFrames(frames, first);
-    Board board;
-    FillLanes(lanes.data(), board);
-    const Verdicts verdicts = PropagateLanes(board);
-    EmptyLanes(board, lanes.data());
-    const uint32_t used = ~0U >> (32 - std::min(kLanes, frames.size() - first));
-    all.moving |= (verdicts.moving & used) << first;
-    all.stalled |= (verdicts.stalled & used) << first;
-    all.solved |= (verdicts.solved & used) << first;
-    all.failed |= (verdicts.failed & used) << first;
-  }
-  return all;
 }
 
 }  // namespace ninefold::solve::HWY_NAMESPACE

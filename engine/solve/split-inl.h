@@ -24,8 +24,10 @@ inline constexpr int kConfigurations[6][3] = {{0, 1, 2}, {0, 2, 1}, {1, 0, 2},
 // Counts up to N for each digit: more_than[k] has the digits that were added more than k times.
 template <int N>
 struct Tally {
-  NINEFOLD_INLINE Tally() {
-    for (V& level : more_than) level = hn::Zero(kTag);
+  static NINEFOLD_INLINE Tally Empty() {
+    Tally tally;
+    for (V& level : tally.more_than) level = hn::Zero(kTag);
+    return tally;
   }
   NINEFOLD_INLINE void Add(V digits) {
     NINEFOLD_UNROLL(4)
@@ -58,16 +60,15 @@ struct Score {
   V bits[kBits];
 };
 
-// What a band holds, by [line][box].
-struct BandView {
+// A band's triads, by [line][box].
+struct Triads {
   V any[3][3];
   V twice[3][3];    // the digits in two or more of the triad's cells
   V in_pair[3][3];  // the digits of its two-candidate cells
-  V configurations[6];
 };
 
 template <typename Dir>
-NINEFOLD_INLINE void ViewBand(const V* cells, const V* pairs, BandView& view) {
+NINEFOLD_INLINE void ReadTriads(const V* cells, const V* pairs, Triads& band) {
   NINEFOLD_UNROLL(9)
   for (int triad = 0; triad < 9; ++triad) {
     const int line = triad / 3;
@@ -75,42 +76,58 @@ NINEFOLD_INLINE void ViewBand(const V* cells, const V* pairs, BandView& view) {
     const int a = Dir::Cell(0, line, box, 0);
     const int b = Dir::Cell(0, line, box, 1);
     const int c = Dir::Cell(0, line, box, 2);
-    view.any[line][box] = hn::Or3(cells[a], cells[b], cells[c]);
-    view.twice[line][box] = Majority(cells[a], cells[b], cells[c]);
-    view.in_pair[line][box] = hn::Or3(pairs[a], pairs[b], pairs[c]);
-  }
-  NINEFOLD_UNROLL(6)
-  for (int i = 0; i < 6; ++i) {
-    const int* line = kConfigurations[i];
-    view.configurations[i] = view.any[line[0]][0] & view.any[line[1]][1] & view.any[line[2]][2];
+    band.any[line][box] = hn::Or3(cells[a], cells[b], cells[c]);
+    band.twice[line][box] = Majority(cells[a], cells[b], cells[c]);
+    band.in_pair[line][box] = hn::Or3(pairs[a], pairs[b], pairs[c]);
   }
 }
 
 // The digits that a box has on more than one line.
-NINEFOLD_INLINE V Undecided(const BandView& band, int box) {
+NINEFOLD_INLINE V Undecided(const Triads& band, int box) {
   return Majority(band.any[0][box], band.any[1][box], band.any[2][box]);
 }
 
-// How much deciding each digit's line in each box of `band` would settle. `band` is box kPlace of
-// the three `crossing` bands.
-template <int kPlace>
-NINEFOLD_INLINE Score ScoreBand(const BandView& band, const BandView* crossing) {
+// What deciding a digit's line in one box does to the configurations of the band that crosses it
+// there. Those whose triad has the digit in one cell die in one of the two branches.
+struct Crossing {
+  Tally<2> dying;
+  Tally<2> surviving;
+};
+
+// Fills in a band's three crossings, and counts its configurations.
+NINEFOLD_INLINE Tally<5> Survey(const Triads& band, Crossing (&crossings)[3]) {
+  auto count = Tally<5>::Empty();
+  V configurations[6];
+  NINEFOLD_UNROLL(6)
+  for (int i = 0; i < 6; ++i) {
+    const int* line = kConfigurations[i];
+    configurations[i] = band.any[line[0]][0] & band.any[line[1]][1] & band.any[line[2]][2];
+    count.Add(configurations[i]);
+  }
+  NINEFOLD_UNROLL(3)
+  for (int box = 0; box < 3; ++box) {
+    Crossing crossing = {Tally<2>::Empty(), Tally<2>::Empty()};
+    NINEFOLD_UNROLL(6)
+    for (int i = 0; i < 6; ++i) {
+      const V twice = band.twice[kConfigurations[i][box]][box];
+      crossing.dying.Add(Without(configurations[i], twice));
+      crossing.surviving.Add(configurations[i] & twice);
+    }
+    crossings[box] = crossing;
+  }
+  return count;
+}
+
+// How much deciding each digit's line in each box of `band` would settle. `band` is box `place` of
+// the three bands that cross it.
+NINEFOLD_INLINE Score ScoreBand(const Triads& band, const Crossing (*crossings)[3], int place) {
   Score score;
   NINEFOLD_UNROLL(3)
   for (int box = 0; box < 3; ++box) {
-    // A crossing configuration whose triad here has the digit in one cell dies in one of the two
-    // branches. The larger their share, the better.
-    Tally<2> dying;
-    Tally<2> surviving;
-    NINEFOLD_UNROLL(6)
-    for (int i = 0; i < 6; ++i) {
-      const V twice = crossing[box].twice[kConfigurations[i][kPlace]][kPlace];
-      dying.Add(Without(crossing[box].configurations[i], twice));
-      surviving.Add(crossing[box].configurations[i] & twice);
-    }
+    const auto& [dying, surviving] = crossings[box][place];
     // Worth half as much: lines that would place the digit, or settle a two-candidate cell.
-    Tally<2> placing;
-    Tally<2> settling;
+    auto placing = Tally<2>::Empty();
+    auto settling = Tally<2>::Empty();
     NINEFOLD_UNROLL(3)
     for (int line = 0; line < 3; ++line) {
       placing.Add(Without(band.any[line][box], band.twice[line][box]));
@@ -138,84 +155,99 @@ NINEFOLD_INLINE void Prefer(V (&chosen)[6], const Preferred& preferred) {
 }
 
 // Leaves in `chosen` the digits with the fewest configurations above one, and of those the ones
-// with the highest score. A stalled frame has some: with one configuration everywhere, each digit
-// has one cell in each box.
-NINEFOLD_INLINE void ChooseDigits(const BandView (&bands)[6], V (&chosen)[6]) {
-  V at_most[3][6];  // 4, 3 and 2 configurations
-  V score_bits[Score::kBits][6];
-  NINEFOLD_UNROLL(6)
+// with the highest score.
+NINEFOLD_INLINE void ChooseDigits(const Triads (&bands)[6], V (&chosen)[6]) {
+  // In order of weight: at most 4, 3 and 2 configurations, and then the bits of the score.
+  V preferences[3 + Score::kBits][6];
+  Crossing crossings[6][3];
+  NINEFOLD_UNROLL(1)
   for (int band = 0; band < 6; ++band) {
-    Tally<5> count;
-    NINEFOLD_UNROLL(6)
-    for (const V configuration : bands[band].configurations) count.Add(configuration);
+    const Tally<5> count = Survey(bands[band], crossings[band]);
     chosen[band] = count.more_than[1];
-    for (int k = 0; k < 3; ++k) at_most[k][band] = hn::Not(count.more_than[4 - k]);
-    const BandView* crossing = band < 3 ? bands + 3 : bands;
-    const Score score = band % 3 == 0   ? ScoreBand<0>(bands[band], crossing)
-                        : band % 3 == 1 ? ScoreBand<1>(bands[band], crossing)
-                                        : ScoreBand<2>(bands[band], crossing);
-    for (int bit = 0; bit < Score::kBits; ++bit) score_bits[bit][band] = score.bits[bit];
+    for (int k = 0; k < 3; ++k) preferences[k][band] = hn::Not(count.more_than[4 - k]);
   }
-  for (const auto& few : at_most) Prefer(chosen, few);
-  for (int bit = Score::kBits - 1; bit >= 0; --bit) Prefer(chosen, score_bits[bit]);
+  NINEFOLD_UNROLL(1)
+  for (int band = 0; band < 6; ++band) {
+    const Score score = ScoreBand(bands[band], band < 3 ? crossings + 3 : crossings, band % 3);
+    for (int k = 0; k < Score::kBits; ++k)
+      preferences[3 + k][band] = score.bits[Score::kBits - 1 - k];
+  }
+  NINEFOLD_UNROLL(1)
+  for (const auto& preferred : preferences) Prefer(chosen, preferred);
 }
 
 // A digit, and the triad that it takes in the first branch and leaves in the second.
 struct Guesses {
-  uint16_t digits[kLanes];
-  uint16_t triads[kLanes];  // 9 * band + 3 * box + line
+  V digit;
+  V triad;  // 9 * band + 3 * box + line
 };
 
-// Ties go to the lowest band, digit, undecided box and line.
-NINEFOLD_INLINE Guesses ChooseGuesses(const Board& board) {
+// In the lanes that have no guess yet, confines the lowest `chosen` digit to its lowest line in its
+// first undecided box. A digit is undecided in two boxes or more, so the last is never needed.
+template <typename Dir>
+NINEFOLD_INLINE void GuessInBand(int band, const Triads& view, V chosen, V* cells,
+                                 Guesses& guesses) {
+  V digit = hn::IfThenElseZero(IsZero(guesses.digit), Lowest(chosen));
+  guesses.digit |= digit;
+  NINEFOLD_UNROLL(2)
+  for (int box = 0; box < 2; ++box) {
+    const V here = digit & Undecided(view, box);
+    const V on_top_line = here & view.any[0][box];
+    digit ^= here;
+    const V line = hn::IfThenElseZero(IsZero(on_top_line), Splat(1));
+    guesses.triad = hn::IfThenElse(IsZero(here), guesses.triad, Splat(9 * band + 3 * box) + line);
+    NINEFOLD_UNROLL(3)
+    for (int position = 0; position < 3; ++position) {
+      V& middle = cells[Dir::Cell(0, 1, box, position)];
+      V& bottom = cells[Dir::Cell(0, 2, box, position)];
+      middle = Without(middle, on_top_line);
+      bottom = Without(bottom, here);
+    }
+  }
+}
+
+NINEFOLD_INLINE void ReadBands(const Board& board, Triads (&bands)[6]) {
   V pairs[kCells];
   for (int cell = 0; cell < kCells; ++cell) {
     // Singles get through too, but their digits are not undecided.
     const V beyond_two = WithoutLowest(WithoutLowest(board.cells[cell]));
     pairs[cell] = hn::IfThenElseZero(IsZero(beyond_two), board.cells[cell]);
   }
-  BandView bands[6];
+  NINEFOLD_UNROLL(1)
   for (int band = 0; band < 3; ++band) {
     const int row = Bands::Cell(band, 0, 0, 0);
     const int column = Stacks::Cell(band, 0, 0, 0);
-    ViewBand<Bands>(board.cells + row, pairs + row, bands[band]);
-    ViewBand<Stacks>(board.cells + column, pairs + column, bands[3 + band]);
+    ReadTriads<Bands>(board.cells + row, pairs + row, bands[band]);
+    ReadTriads<Stacks>(board.cells + column, pairs + column, bands[3 + band]);
   }
-  V chosen[6];
-  ChooseDigits(bands, chosen);
-
-  V digits = hn::Zero(kTag);
-  V triads = hn::Zero(kTag);
-  for (int band = 5; band >= 0; --band) {
-    const V digit = Lowest(chosen[band]);
-    digits = hn::IfThenElse(IsZero(digit), digits, digit);
-    // An undecided digit is undecided in two boxes and has two lines there: the last are spare.
-    NINEFOLD_UNROLL(2)
-    for (int box = 1; box >= 0; --box) {
-      const V line = hn::IfThenElseZero(IsZero(bands[band].any[0][box] & digit), Splat(1));
-      triads = hn::IfThenElse(IsZero(Undecided(bands[band], box) & digit), triads,
-                              Splat(9 * band + 3 * box) + line);
-    }
-  }
-  Guesses guesses;
-  hn::StoreU(digits, kTag, guesses.digits);
-  hn::StoreU(triads, kTag, guesses.triads);
-  return guesses;
 }
 
-inline void Split(std::span<Frame* const> frames, std::span<Frame* const> firsts) {
-  for (size_t first = 0; first < frames.size(); first += kLanes) {
-    Board board;
-    FillLanes(LaneFrames(frames, first).data(), board);
-    const Guesses guesses = ChooseGuesses(board);
-    for (size_t lane = 0; lane < std::min(kLanes, frames.size() - first); ++lane) {
-      Frame& inside = *firsts[first + lane];
-      Frame& outside = *frames[first + lane];
-      for (size_t cell = 0; cell < kCells; cell += kLanes) {
-        hn::Store(hn::Load(kTag, &outside.cells[cell]), kTag, &inside.cells[cell]);
-      }
-      DivideAt(guesses.triads[lane], DigitSet::FromBits(guesses.digits[lane]), inside, outside);
-    }
+// Leaves the first branches on `board`, and the second in `frames`, which it was filled from.
+HWY_NOINLINE inline void SplitLanes(Board& board, std::span<Frame* const> frames) {
+  Triads bands[6];
+  ReadBands(board, bands);
+  V chosen[6];
+  ChooseDigits(bands, chosen);
+  Guesses guesses = {hn::Zero(kTag), hn::Zero(kTag)};
+  NINEFOLD_UNROLL(1)
+  for (int band = 0; band < 3; ++band) {
+    V* cells = &board.cells[Bands::Cell(band, 0, 0, 0)];
+    GuessInBand<Bands>(band, bands[band], chosen[band], cells, guesses);
+  }
+  NINEFOLD_UNROLL(1)
+  for (int band = 3; band < 6; ++band) {
+    V* cells = &board.cells[Stacks::Cell(band - 3, 0, 0, 0)];
+    GuessInBand<Stacks>(band, bands[band], chosen[band], cells, guesses);
+  }
+
+  uint16_t digits[kLanes];
+  uint16_t triads[kLanes];
+  hn::StoreU(guesses.digit, kTag, digits);
+  hn::StoreU(guesses.triad, kTag, triads);
+  for (size_t lane = 0; lane < frames.size(); ++lane) {
+    RemoveFromTriad(triads[lane], DigitSet::FromBits(digits[lane]), *frames[lane]);
+    // A slowing frame may have no choice left. Then the first branch is all of it.
+    if (digits[lane] == 0) frames[lane]->cells[0] = 0;
   }
 }
 

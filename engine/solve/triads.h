@@ -9,7 +9,7 @@
 namespace ninefold::solve {
 
 // A band is a 3x3 matrix of triads, the three cells where a line meets a box. A stack is a band
-// with its two strides exchanged, so one piece of code serves both.
+// with its two strides exchanged.
 template <int kAcross, int kAlong>
 struct Direction {
   static constexpr int Cell(int band, int line, int box, int position) {
@@ -35,12 +35,9 @@ inline constexpr auto kBoxFromTriad = [] {
   return boxes;
 }();
 
-// Turns two copies of a frame into its two branches: `digit` is in `triad`, or elsewhere in the
-// box.
-inline void DivideAt(int triad, DigitSet digit, Frame& inside, Frame& outside) {
-  const auto& box = kBoxFromTriad[triad];
-  for (int i = 0; i < 3; ++i) outside.cells[box[i]] &= ~digit.bits();
-  for (int i = 3; i < 9; ++i) inside.cells[box[i]] &= ~digit.bits();
+// The second branch of a split. In the first, `digit` is in `triad` and nowhere else in its box.
+inline void RemoveFromTriad(int triad, DigitSet digit, Frame& frame) {
+  for (int i = 0; i < 3; ++i) frame.cells[kBoxFromTriad[triad][i]] &= ~digit.bits();
 }
 
 }  // namespace ninefold::solve

@@ -15,6 +15,12 @@ Frame* WideSearch::NewFrame() {
   return frame;
 }
 
+Verdicts WideSearch::Branch(std::span<Frame*> group) {
+  ready_.insert(ready_.end(), group.begin(), group.end());
+  for (Frame*& frame : group) frame = NewFrame();
+  return kernel_.branch(std::span(ready_).last(group.size()), group);
+}
+
 uint64_t WideSearch::Run(const Frame& puzzle, uint64_t limit,
                          const std::function<void(const Frame&)>& visit) {
   ready_.push_back(NewFrame());
@@ -28,16 +34,10 @@ uint64_t WideSearch::Run(const Frame& puzzle, uint64_t limit,
     std::copy(queue.end() - size, queue.end(), group.begin());
     queue.resize(queue.size() - size);
 
-    if (splitting) {
-      std::array<Frame*, kGroup> firsts;
-      std::generate_n(firsts.begin(), size, [&] { return NewFrame(); });
-      kernel_.split({group.data(), size}, {firsts.data(), size});
-      for (size_t i = 0; i < size; ++i) ready_.insert(ready_.end(), {group[i], firsts[i]});
-      continue;
-    }
-    const Verdicts verdicts = kernel_.propagate({group.data(), size});
+    const Verdicts verdicts =
+        splitting ? Branch({group.data(), size}) : kernel_.propagate({group.data(), size});
     ForEachMember(verdicts.moving, [&](int i) { ready_.push_back(group[i]); });
-    ForEachMember(verdicts.stalled, [&](int i) { parked_.push_back(group[i]); });
+    ForEachMember(verdicts.slowing | verdicts.stalled, [&](int i) { parked_.push_back(group[i]); });
     ForEachMember(verdicts.solved, [&](int i) {
       if (found++ < limit) visit(*group[i]);
     });

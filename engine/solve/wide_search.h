@@ -23,6 +23,8 @@ class WideSearch {
 
  private:
   Frame* NewFrame();
+  // Queues the second branches, and replaces the group by the first.
+  Verdicts Branch(std::span<Frame*> group);
 
   Kernel kernel_;
   std::stop_token stop_;
