@@ -73,13 +73,13 @@ NINEFOLD_INLINE Verdicts Settle(FoldedBoard& bands) {
   for (int round = 1;; ++round) {
     const V before = SumOfCells(bands);
     Pass across;
-    NarrowBand<Bands>(bands.cells, bands.cells, across);
+    NarrowBand<Look::kQuick, Bands>(bands.cells, bands.cells, across);
     FoldedBoard stacks;
     Transpose(bands, stacks);
     const V halfway = SumOfCells(stacks);
     Pass down;
-    NarrowBand<Bands>(stacks.cells, stacks.cells, down);
-    if (InAnyBand(down.Faults() != hn::Zero(kTag))) return {.failed = 1};
+    NarrowBand<Look::kThorough, Bands>(stacks.cells, stacks.cells, down);
+    if (InAnyBand((across.faults | down.faults) != hn::Zero(kTag))) return {.failed = 1};
     Transpose(stacks, bands);
     if (InAnyBand(down.sum != halfway)) continue;
     // After a whole round with no change and no fault, single cells cannot clash.

@@ -19,38 +19,41 @@ NINEFOLD_INLINE V IfSingle(V cell) {
   return hn::SaturatedSub(cell ^ less, less);
 }
 
-// What a pass saw of the cells that it left. The compiler drops the work for any unused member.
+// What a pass saw of the cells that it left.
 struct Pass {
-  NINEFOLD_INLINE Pass() : sum(Splat(0)), smallest(Splat(1)), broken(Splat(0)) {}
-  NINEFOLD_INLINE V Faults() const { return broken | (smallest ^ Splat(1)); }
+  NINEFOLD_INLINE Pass() : sum(hn::Zero(kTag)), faults(hn::Zero(kTag)) {}
 
-  V sum;       // candidates only ever go, so an unchanged sum means an unchanged board
-  V smallest;  // zero if a cell is empty
-  V broken;    // nonzero on any other contradiction
+  V sum;     // candidates only ever go, so an unchanged sum means an unchanged board
+  V faults;  // nonzero on a contradiction
 };
 
+// Contradictions do not go away, and most show in both directions, so one thorough pass is enough.
+// A quick one looks only for the kind that the other direction cannot see.
+enum class Look : uint8_t { kQuick, kThorough };
+
 // Narrows the three cells of a triad to the digits `allowed` in it, given that `must` are in it.
-template <int kStep>
+template <Look kLook, int kStep>
 NINEFOLD_INLINE void NarrowTriad(const V* triad, V allowed, V must, V* result, Pass& pass) {
   const V beyond_two = WithoutLowest(WithoutLowest(must));
   allowed = hn::IfThenElse(IsZero(beyond_two), allowed, must);
-  V broken = WithoutLowest(beyond_two);
+  V faults = WithoutLowest(beyond_two);
   V left[3];
   NINEFOLD_UNROLL(3)
   for (int position = 0; position < 3; ++position) {
     const V forced = Without(must, triad[Next(position)] | triad[Last(position)]);
     left[position] = hn::IfThenElse(IsZero(forced), triad[position] & allowed, forced);
-    broken = hn::OrAnd(broken, forced, forced - Splat(1));
+    if (kLook == Look::kThorough) faults = hn::OrAnd(faults, forced, forced - Splat(1));
   }
   NINEFOLD_UNROLL(3)
   for (int position = 0; position < 3; ++position) result[position * kStep] = left[position];
+  const V smallest = hn::Min(hn::Min(left[0], left[1]), left[2]);
+  if (kLook == Look::kThorough) faults |= hn::SaturatedSub(Splat(1), smallest);
   pass.sum += left[0] + left[1] + left[2];
-  pass.smallest = hn::Min(pass.smallest, hn::Min(hn::Min(left[0], left[1]), left[2]));
-  pass.broken |= broken;
+  pass.faults |= faults;
 }
 
 // One pass over a band, for all nine digits at once. The result is laid out in the direction Out.
-template <typename Out>
+template <Look kLook, typename Out>
 NINEFOLD_INLINE void NarrowBand(const V* band, V* result, Pass& pass) {
   V open[3][3];  // the digits that a triad has and that no other triad of its line has fixed
   NINEFOLD_UNROLL(3)
@@ -80,31 +83,29 @@ NINEFOLD_INLINE void NarrowBand(const V* band, V* result, Pass& pass) {
       allowed[box] = open[line][box] &
                      hn::OrAnd(diagonal, open[Next(line)][Last(box)], open[Last(line)][Next(box)]);
     }
-    if (line == 0)
-      pass.broken |= hn::Or3(allowed[0], allowed[1], allowed[2]) ^ Splat(DigitSet::kAllBits);
+    if (kLook == Look::kThorough && line == 0)
+      pass.faults |= hn::Or3(allowed[0], allowed[1], allowed[2]) ^ Splat(DigitSet::kAllBits);
     NINEFOLD_UNROLL(3)
     for (int box = 0; box < 3; ++box) {
       const V must = Without(allowed[box], allowed[Next(box)] | allowed[Last(box)]);
-      NarrowTriad<Out::Cell(0, 0, 0, 1)>(&band[Bands::Cell(0, line, box, 0)], allowed[box], must,
-                                         &result[Out::Cell(0, line, box, 0)], pass);
+      NarrowTriad<kLook, Out::Cell(0, 0, 0, 1)>(&band[Bands::Cell(0, line, box, 0)], allowed[box],
+                                                must, &result[Out::Cell(0, line, box, 0)], pass);
     }
   }
 }
 
 // Narrows the bands of `from` into the stacks of `to`, so that the same instructions serve both
 // directions. A copy for each overflows the CPU's cache of decoded instructions.
-NINEFOLD_INLINE Pass NarrowAndTurn(const Board& from, Board& to) {
+template <Look kLook>
+HWY_NOINLINE Pass NarrowAndTurn(const Board& from, Board& to) {
   Pass pass;
   NINEFOLD_UNROLL(1)
   for (int band = 0; band < 3; ++band) {
-    NarrowBand<Stacks>(&from.cells[Bands::Cell(band, 0, 0, 0)],
-                       &to.cells[Stacks::Cell(band, 0, 0, 0)], pass);
+    NarrowBand<kLook, Stacks>(&from.cells[Bands::Cell(band, 0, 0, 0)],
+                              &to.cells[Stacks::Cell(band, 0, 0, 0)], pass);
   }
   return pass;
 }
-
-HWY_NOINLINE V NarrowAndSum(const Board& from, Board& to) { return NarrowAndTurn(from, to).sum; }
-HWY_NOINLINE Pass NarrowAndCheck(const Board& from, Board& to) { return NarrowAndTurn(from, to); }
 
 // The digits that every unit holds.
 HWY_NOINLINE V InEveryUnit(const Board& board) {
@@ -122,26 +123,24 @@ HWY_NOINLINE V InEveryUnit(const Board& board) {
 
 // Two rounds, where a round is the bands and then the stacks. Moving frames through the lanes
 // costs most of a round, which outweighs the rounds wasted on frames that settle sooner.
-// Contradictions do not go away, so only the last pass pays for looking.
 NINEFOLD_INLINE Verdicts PropagateLanes(Board& board) {
   Board turned;
-  NarrowAndSum(board, turned);
-  const V before = NarrowAndSum(turned, board);
-  const V halfway = NarrowAndSum(board, turned);
-  const Pass last = NarrowAndCheck(turned, board);
-  const V after = last.sum;
+  NarrowAndTurn<Look::kQuick>(board, turned);
+  const Pass before = NarrowAndTurn<Look::kQuick>(turned, board);
+  const Pass halfway = NarrowAndTurn<Look::kQuick>(board, turned);
+  const Pass after = NarrowAndTurn<Look::kThorough>(turned, board);
 
   Verdicts verdicts;
-  verdicts.failed = ~LaneBits(IsZero(last.Faults()));
+  verdicts.failed = ~LaneBits(IsZero(halfway.faults | after.faults));
   // With every digit in every row, this sum leaves each row just one of each, so no cell has two.
-  const uint32_t full = LaneBits(after == Splat(9 * DigitSet::kAllBits)) & ~verdicts.failed;
+  const uint32_t full = LaneBits(after.sum == Splat(9 * DigitSet::kAllBits)) & ~verdicts.failed;
   if (full != 0) {
     verdicts.solved = full & LaneBits(InEveryUnit(board) == Splat(DigitSet::kAllBits));
     verdicts.failed |= full & ~verdicts.solved;
   }
   const uint32_t open = ~(verdicts.failed | verdicts.solved);
-  verdicts.stalled = open & LaneBits(after == before);
-  verdicts.moving = open & LaneBits(after != halfway);
+  verdicts.stalled = open & LaneBits(after.sum == before.sum);
+  verdicts.moving = open & LaneBits(after.sum != halfway.sum);
   verdicts.slowing = open & ~(verdicts.stalled | verdicts.moving);
   return verdicts;
 }
