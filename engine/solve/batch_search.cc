@@ -8,12 +8,12 @@
 namespace ninefold::solve {
 namespace {
 
-// A guess costs the square of its depth in effort: hard puzzles guess often but near the root,
+// A guess costs the cube of its depth in effort: hard puzzles guess often but near the root,
 // while a search lost in a sparse grid is deep. When the budget runs out, the learning rule gets a
 // try in proportion. If that fails too, the search goes on with a larger budget.
-constexpr uint64_t kFirstBudget = 400'000;
+constexpr uint64_t kFirstBudget = 12'000'000;
 constexpr uint64_t kBudgetGrowth = 4;
-constexpr uint64_t kEffortPerLearningGuess = 2000;
+constexpr uint64_t kEffortPerLearningGuess = 60'000;
 
 }  // namespace
 
@@ -69,7 +69,7 @@ class BatchSearch::Job {
       firsts[i] = task.top += kTasks;
       task.deepest = std::max(task.deepest, ++task.depth);
       ++task.guesses;
-      task.effort += task.depth * task.depth;
+      task.effort += task.depth * task.depth * task.depth;
     }
     Follow(group, kernel_.branch({group.frames.data(), group.size}, {firsts.data(), group.size}));
   }

@@ -172,7 +172,7 @@ TEST_P(EveryTarget, KeepsItsSearchSignature) {
     const std::vector puzzle = {Parsed(row.at("puzzle"))};
     guesses += SolveInBatches(GetParam(), puzzle, Goal::kProveUnique).outcomes[0].guesses;
   }
-  EXPECT_EQ(guesses, 9040U);
+  EXPECT_EQ(guesses, 9744U);
 }
 
 TEST(Solver, RandomPuzzlesCoverEveryStatus) {
