@@ -7,11 +7,12 @@
 
 #include <tbb/parallel_pipeline.h>
 
-#include <deque>
+#include <exception>
 
 #include "io/status.h"
 #include "pipeline/crew.h"
 #include "pipeline/piece.h"
+#include "pipeline/relay.h"
 
 namespace ninefold::pipeline {
 namespace {
@@ -33,6 +34,14 @@ struct Chunk {
   std::vector<Piece> pieces;
   std::atomic<size_t> held = 0;
   absl::Status failure;
+};
+
+// After an exception TBB drops some chunks, and those that wait for them must be woken.
+struct Failsafe {
+  ~Failsafe() {
+    if (std::uncaught_exceptions() > 0) crew.Dismiss();
+  }
+  Crew& crew;
 };
 
 class Runner {
@@ -58,23 +67,21 @@ class Runner {
 
   absl::Status Run() {
     using tbb::filter_mode;
-    const auto stage = [this](filter_mode mode, auto step) {
-      return tbb::make_filter<Chunk*, Chunk*>(mode, [this, step](Chunk* chunk) {
-        if (!crew_.dismissed() && chunk->failure.ok()) (this->*step)(*chunk);
-        return chunk;
-      });
-    };
     const auto read = [this](tbb::flow_control& control) {
+      const Failsafe failsafe{crew_};
       Chunk* chunk = Read();
       if (chunk == nullptr) control.stop();
       return chunk;
     };
+    const auto carry = [this](Chunk* chunk) {
+      const Failsafe failsafe{crew_};
+      Carry(*chunk);
+      return chunk;
+    };
+    // The last stage only keeps a chunk's token until its turn, which bounds the chunks in flight.
     const auto stages = tbb::make_filter<void, Chunk*>(filter_mode::serial_in_order, read) &
-                        stage(filter_mode::parallel, &Runner::Parse) &
-                        stage(filter_mode::serial_in_order, &Runner::Place) &
-                        stage(filter_mode::parallel, &Runner::Process) &
-                        tbb::make_filter<Chunk*, void>(filter_mode::serial_in_order,
-                                                       [this](Chunk* chunk) { Write(*chunk); });
+                        tbb::make_filter<Chunk*, Chunk*>(filter_mode::parallel, carry) &
+                        tbb::make_filter<Chunk*, void>(filter_mode::serial_in_order, [](Chunk*) {});
     crew_.Run([&] { tbb::parallel_pipeline(kChunksPerThread * plan_.threads, stages); },
               [this] { Tick(); });
     if (outcome_ && !outcome_->ok()) return *outcome_;
@@ -85,18 +92,9 @@ class Runner {
   }
 
  private:
-  // Chunks are owned here, not by TBB, and the one used last is used next, while it is still warm.
-  Chunk& TakeChunk() {
-    const std::lock_guard lock(mutex_);
-    if (spare_.empty()) return chunks_.emplace_back();
-    Chunk* chunk = spare_.back();
-    spare_.pop_back();
-    return *chunk;
-  }
-
   Chunk* Read() {
     if (crew_.dismissed() || read_enough_) return nullptr;
-    Chunk& chunk = TakeChunk();
+    Chunk& chunk = chunks_.Start();
     if (plan_.input == nullptr) {
       chunk.units = std::min<uint64_t>(pace_.next(), plan_.end - next_index_);
       chunk.batch.origin.index = chunk.batch.origin.row = next_index_;
@@ -112,6 +110,16 @@ class Runner {
     chunk.units = chunk.block.text.size();
     if (!more.ok() || chunk.block.too_long) read_enough_ = true;
     return more.value_or(true) ? &chunk : nullptr;
+  }
+
+  void Carry(Chunk& chunk) {
+    const auto sound = [&] { return !crew_.dismissed() && chunk.failure.ok(); };
+    if (sound()) Parse(chunk);
+    chunks_.InTurn(chunk, crew_.dismissal(), [&] {
+      if (sound()) Place(chunk);
+    });
+    if (sound()) Process(chunk);
+    chunks_.Finish(chunk, [this](Chunk& next) { Write(next); });
   }
 
   void Parse(Chunk& chunk) const {
@@ -199,8 +207,6 @@ class Runner {
       }
     }
     if (!crew_.dismissed()) tally_.titles += chunk.batch.titles;
-    const std::lock_guard lock(mutex_);
-    spare_.push_back(&chunk);
   }
 
   absl::Status WriteHeader() {
@@ -283,9 +289,7 @@ class Runner {
   Workers<Work> workers_;
   Pace pace_;
 
-  std::mutex mutex_;
-  std::deque<Chunk> chunks_;
-  std::vector<Chunk*> spare_;
+  Relay<Chunk> chunks_;
 
   // Each of these belongs to one of the ordered stages.
   uint64_t next_index_;
