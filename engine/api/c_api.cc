@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "api/call.h"
+#include "board/plain_grid.h"
 #include "io/text.h"
 #include "ninefold/ninefold.h"
 
@@ -73,7 +74,7 @@ bool ninefold_parse(const char* text, ninefold_grid* grid) {
 }
 
 char* ninefold_to_text(const ninefold_grid* grid, char* text) {
-  *io::WritePlainGrid(std::bit_cast<Grid>(*grid), text) = '\0';
+  *WritePlainGrid(std::bit_cast<Grid>(*grid), text) = '\0';
   return text;
 }
 

@@ -4,18 +4,14 @@
 
 #include <functional>
 
-#include "io/text.h"
+#include "board/grid.h"
 #include "rate/wording.h"
 
 namespace ninefold {
 
 const char* Version() { return NINEFOLD_VERSION; }
 
-std::optional<Grid> Parse(std::string_view text) {
-  Grid grid;
-  if (text.size() != kCells || !io::ReadPlainGrid(text.data(), grid)) return std::nullopt;
-  return grid;
-}
+std::optional<Grid> Parse(std::string_view text) { return ParseGrid(text); }
 
 std::string ToText(const Grid& grid) { return ToString(grid); }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "board/plain_grid.h"
+
 namespace ninefold {
 
 Candidates ToCandidates(const Grid& grid) {
@@ -62,18 +64,13 @@ bool Solves(const Grid& answer, const Candidates& puzzle) {
 
 std::string ToString(const Grid& grid) {
   std::string text(kCells, '.');
-  for (int cell = 0; cell < kCells; ++cell) {
-    if (grid[cell] != 0) text[cell] = static_cast<char>('0' + grid[cell]);
-  }
+  WritePlainGrid(grid, text.data());
   return text;
 }
 
 std::optional<Grid> ParseGrid(std::string_view text) {
-  if (text.size() != kCells || text.find_first_not_of(".0123456789") != std::string_view::npos) {
-    return std::nullopt;
-  }
   Grid grid;
-  for (int cell = 0; cell < kCells; ++cell) grid[cell] = text[cell] == '.' ? 0 : text[cell] - '0';
+  if (text.size() != kCells || !ReadPlainGrid(text.data(), grid)) return std::nullopt;
   return grid;
 }
 

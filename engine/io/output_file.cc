@@ -1,85 +1,19 @@
 #include "io/output_file.h"
 
 #include <fcntl.h>
-#include <libdeflate.h>
 #include <poll.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <sys/uio.h>
 #include <unistd.h>
-#include <zstd.h>
 
 #include <array>
 #include <filesystem>
 #include <optional>
 
-#include "io/buffer.h"
 #include "io/status.h"
 
 namespace ninefold::io {
-
-// Compresses in pieces of one size, so that the result does not depend on how the text arrived.
-// Each piece of a gzip file is a member. ISA-L would be faster than libdeflate, but its bytes
-// depend on the CPU.
-class Compressor {
- public:
-  // Digits hardly repeat, so higher levels take several times as long to save a few percent.
-  explicit Compressor(bool gzip) {
-    if (gzip) {
-      gzip_ = libdeflate_alloc_compressor(1);
-    } else {
-      zstd_ = ZSTD_createCCtx();
-      ZSTD_CCtx_setParameter(zstd_, ZSTD_c_compressionLevel, 1);
-      ZSTD_CCtx_setParameter(zstd_, ZSTD_c_checksumFlag, 1);
-    }
-  }
-  ~Compressor() {
-    libdeflate_free_compressor(gzip_);
-    ZSTD_freeCCtx(zstd_);
-  }
-
-  // Returns the compressed bytes that are ready, which last until the next call.
-  absl::StatusOr<std::string_view> Pack(std::string_view text, bool last) {
-    packed_.clear();
-    while (!text.empty()) {
-      const std::string_view part = text.substr(0, kPieceBytes - piece_.size());
-      piece_.Append(part);
-      text.remove_prefix(part.size());
-      if (piece_.size() == kPieceBytes) NINEFOLD_RETURN_IF_ERROR(PackPiece(false));
-    }
-    if (last) NINEFOLD_RETURN_IF_ERROR(PackPiece(true));
-    return packed_.view();
-  }
-
- private:
-  static constexpr size_t kPieceBytes = 128 << 10;
-  static constexpr size_t kRoom = 8 * kPieceBytes;  // for a piece and all that a library holds back
-
-  absl::Status PackPiece(bool last) {
-    char* out = packed_.Room(kRoom);
-    bool whole = false;
-    if (zstd_ != nullptr) {
-      ZSTD_inBuffer in = {piece_.data(), piece_.size(), 0};
-      ZSTD_outBuffer packed = {out, kRoom, 0};
-      const size_t left =
-          ZSTD_compressStream2(zstd_, &packed, &in, last ? ZSTD_e_end : ZSTD_e_continue);
-      whole = ZSTD_isError(left) == 0 && in.pos == in.size && (!last || left == 0);
-      packed_.SetEnd(out + packed.pos);
-    } else {
-      const size_t size = libdeflate_gzip_compress(gzip_, piece_.data(), piece_.size(), out, kRoom);
-      whole = size > 0;
-      packed_.SetEnd(out + size);
-    }
-    piece_.clear();
-    return whole ? absl::OkStatus() : absl::InternalError("compression failed");
-  }
-
-  ZSTD_CCtx* zstd_ = nullptr;
-  libdeflate_compressor* gzip_ = nullptr;
-  Buffer piece_;
-  Buffer packed_;
-};
-
 namespace {
 
 constexpr std::string_view kPartialSuffix = ".partial";
@@ -113,8 +47,6 @@ bool HasExtension(const std::string& path, const char* extension) {
 
 }  // namespace
 
-OutputFile::OutputFile() = default;
-
 OutputFile::~OutputFile() {
   if (!partial_.empty()) unlink(partial_.c_str());
   if (descriptor_ > STDERR_FILENO) close(descriptor_);
@@ -137,8 +69,8 @@ bool OutputFile::IsCompressed(const std::string& path) {
   return HasExtension(path, ".gz") || HasExtension(path, ".zst");
 }
 
-absl::StatusOr<std::unique_ptr<OutputFile>> OutputFile::Open(const std::string& path,
-                                                             uint64_t keep) {
+absl::StatusOr<std::unique_ptr<OutputFile>> OutputFile::Open(const std::string& path, uint64_t keep,
+                                                             int threads) {
   std::unique_ptr<OutputFile> file(new OutputFile);
   if (IsStandardOutput(path) || path == "/dev/stderr") {
     file->descriptor_ = path == "/dev/stderr" ? STDERR_FILENO : STDOUT_FILENO;
@@ -151,8 +83,8 @@ absl::StatusOr<std::unique_ptr<OutputFile>> OutputFile::Open(const std::string& 
   if (HasExtension(path, ".xlsx") || HasExtension(path, ".parquet"))
     return absl::InvalidArgumentError(path + ": that format cannot be written; use .csv");
   file->name_ = path;
-  if (IsCompressed(path))
-    file->compressor_ = std::make_unique<Compressor>(HasExtension(path, ".gz"));
+  if (HasExtension(path, ".gz")) file->compressor_ = Compressor::Gzip(threads);
+  if (HasExtension(path, ".zst")) file->compressor_ = Compressor::Zstd(threads);
   if (PartialPath(path).empty()) {
     file->descriptor_ = open(path.c_str(), O_WRONLY | O_TRUNC | O_CLOEXEC);
     if (file->descriptor_ < 0) return SystemError("cannot write " + path);
@@ -233,10 +165,15 @@ absl::Status OutputFile::WriteAfterHeld(std::string_view bytes) {
   return absl::OkStatus();
 }
 
+absl::Status OutputFile::WritePacked(std::string_view text, bool last) {
+  packed_.clear();
+  NINEFOLD_RETURN_IF_ERROR(
+      About("cannot compress " + name_, compressor_->Pack(text, last, packed_)));
+  return packed_.size() > 0 ? WriteStored(packed_.view()) : absl::OkStatus();
+}
+
 absl::Status OutputFile::Write(std::string_view bytes) {
-  if (!compressor_) return WriteStored(bytes);
-  NINEFOLD_ASSIGN_OR_RETURN(packed, compressor_->Pack(bytes, false));
-  return WriteStored(packed);
+  return compressor_ ? WritePacked(bytes, false) : WriteStored(bytes);
 }
 
 absl::Status OutputFile::Flush() { return WriteAfterHeld({}); }
@@ -247,10 +184,7 @@ void OutputFile::LeavePartial() {
 }
 
 absl::Status OutputFile::Commit() {
-  if (compressor_) {
-    NINEFOLD_ASSIGN_OR_RETURN(packed, compressor_->Pack({}, true));
-    NINEFOLD_RETURN_IF_ERROR(WriteStored(packed));
-  }
+  if (compressor_) NINEFOLD_RETURN_IF_ERROR(WritePacked({}, true));
   NINEFOLD_RETURN_IF_ERROR(Flush());
   Unreserve();
   // A network file system may report a failed write only now. The copy keeps the lock held.

@@ -8,18 +8,19 @@
 #include <string>
 #include <string_view>
 
-namespace ninefold::io {
+#include "io/compressor.h"
 
-class Compressor;
+namespace ninefold::io {
 
 // Where output goes. A regular file is written as FILE.partial and takes its name only on Commit,
 // so a failed run leaves an existing FILE as it was. Devices and pipes are written directly, and a
 // symbolic link is followed. A name that ends in .gz or .zst is compressed.
 class OutputFile {
  public:
-  // An empty path or "-" is standard output. `keep` is how much of an earlier partial file to keep.
+  // An empty path or "-" is standard output. `keep` is how much of an earlier partial file to keep,
+  // and `threads` is how many may compress.
   static absl::StatusOr<std::unique_ptr<OutputFile>> Open(const std::string& path,
-                                                          uint64_t keep = 0);
+                                                          uint64_t keep = 0, int threads = 1);
   // Removes the partial file, unless it was committed or is to be left.
   ~OutputFile();
 
@@ -36,8 +37,9 @@ class OutputFile {
   void LeavePartial();
 
  private:
-  OutputFile();
+  OutputFile() = default;
   absl::Status OpenPartial(uint64_t keep);
+  absl::Status WritePacked(std::string_view text, bool last);
   absl::Status WriteStored(std::string_view bytes);
   absl::Status WriteAfterHeld(std::string_view bytes);
   void Reserve(uint64_t end);
@@ -50,6 +52,7 @@ class OutputFile {
   std::string held_;
   std::optional<uint64_t> reserved_;  // nothing if room is not to be reserved
   std::unique_ptr<Compressor> compressor_;
+  Buffer packed_;
 };
 
 // Whether both paths lead to one regular file. "-" is standard input for the first and standard

@@ -102,7 +102,7 @@ struct Bound {
   const int64_t* numbers = nullptr;
   const std::string* texts = nullptr;
   std::vector<Snippet> labels = {};
-  Snippet key = Snippet("");  // for JSON
+  Snippet key = Snippet("");  // what names the value, in JSON and after a drawn grid
 };
 
 // Writes single values as one format spells them. The grid format's values are bare text.
@@ -222,46 +222,68 @@ void WriteLines(const RowRange range, Buffer& buffer) {
   }
 }
 
-// One of the 13 lines that draw a grid, given as 81 characters.
-std::string DrawLine(std::string_view grid, int line) {
-  if (line % 4 == 0) return "+-------+-------+-------+";
-  std::string text = "| . . . | . . . | . . . |";
+using GridText = std::array<char, kCells>;
+
+// One of the 13 lines that draw a grid.
+char* DrawLine(const GridText& grid, int line, char* out) {
+  if (line % 4 == 0) return Put("+-------+-------+-------+", out);
+  char* const end = Put("| . . . | . . . | . . . |", out);
   const int row = line - 1 - line / 4;
   for (int column = 0; column < 9; ++column)
-    text[2 + 2 * column + 2 * (column / 3)] = grid[row * 9 + column];
-  return text;
+    out[2 + 2 * column + 2 * (column / 3)] = grid[row * 9 + column];
+  return end;
+}
+
+// The second grid, if there is one, goes beside the first as a comment.
+void Draw(std::span<const GridText> grids, Buffer& buffer) {
+  constexpr size_t kLongestLine = 56;
+  char* out = buffer.Room(13 * kLongestLine);
+  for (int line = 0; line < 13; ++line) {
+    out = DrawLine(grids[0], line, out);
+    if (grids.size() > 1) out = DrawLine(grids[1], line, Put("  #  ", out));
+    *out++ = '\n';
+  }
+  buffer.SetEnd(out);
 }
 
 bool IsDrawable(const OutputColumn& column) {
   return column.type == Type::kGrid || column.type == Type::kSolution;
 }
 
-// The first grid is drawn, with the next beside it as a comment. Other values follow as comments.
+void WriteComment(const Bound& bound, std::string_view value, Buffer& buffer) {
+  const bool needs_care = value.empty() || bound.of >= Bound::Of::kText;
+  const std::string word = needs_care ? GridWord(value) : "";
+  if (needs_care) value = word;
+  char* out = bound.key.Write(buffer.Room(bound.key.size + Snippet::kBlock + value.size()));
+  out = Put(value, out);
+  *out++ = '\n';
+  buffer.SetEnd(out);
+}
+
+// The first grid is drawn, with the next beside it. All other values follow as comments.
 void WriteGrids(const RowRange range, Buffer& buffer) {
-  Buffer scratch;
-  const ValueWriter<Format::kGrid> writer(range.records, scratch, range.Slack());
+  const size_t slack = range.Slack();
+  const auto drawn = std::ranges::find_if(
+      range.columns, [](const Bound& bound) { return IsDrawable(*bound.column); });
+  Buffer value;
+  Buffer comments;
+  const ValueWriter<Format::kGrid> writer(range.records, value, slack);
   for (size_t row = range.begin; row < range.end; ++row) {
-    std::vector<std::string> grids;
-    std::string comments;
-    bool first = true;
-    for (const Bound& bound : range.columns) {
-      scratch.clear();
-      scratch.SetEnd(
-          writer.Write(bound, row, range.record(row), false, scratch.Room(range.Slack())));
-      const bool is_main = IsDrawable(*bound.column) && std::exchange(first, false);
-      const bool is_grid = bound.of <= Bound::Of::kSolution && scratch.size() > 0;
-      if (is_grid && (is_main || grids.size() == 1)) grids.emplace_back(scratch.view());
-      if (is_main ? !is_grid : scratch.size() > 0) {
-        comments.insert(is_main ? 0 : comments.size(), "# " + GridWord(bound.column->name) + ": " +
-                                                           GridWord(scratch.view()) + "\n");
-      }
+    std::array<GridText, 2> grids;
+    size_t count = 0;
+    comments.clear();
+    for (auto bound = range.columns.begin(); bound != range.columns.end(); ++bound) {
+      value.clear();
+      value.SetEnd(writer.Write(*bound, row, range.record(row), false, value.Room(slack)));
+      const bool is_grid = bound->of <= Bound::Of::kSolution && value.size() > 0;
+      if (is_grid && (bound == drawn || count == 1))
+        std::copy_n(value.data(), kCells, grids[count++].begin());
+      if (bound == drawn && !is_grid) WriteComment(*bound, value.view(), buffer);
+      if (bound != drawn && value.size() > 0) WriteComment(*bound, value.view(), comments);
     }
-    for (int line = 0; line < 13 && !grids.empty(); ++line) {
-      buffer.Append(DrawLine(grids[0], line));
-      if (grids.size() > 1) buffer.Append("  #  " + DrawLine(grids[1], line));
-      buffer.Append("\n");
-    }
-    buffer.Append(comments + "\n");
+    if (count > 0) Draw({grids.data(), count}, buffer);
+    comments.Append("\n");
+    buffer.Append(comments.view());
   }
 }
 
@@ -330,6 +352,7 @@ void Writer::Write(const Records& records, const Values& values, size_t begin, s
     if (format_ == Format::kJsonl)
       bound.key =
           Snippet(absl::StrCat(columns.size() == 1 ? "{" : "", JsonString(column.name), ":"));
+    if (format_ == Format::kGrid) bound.key = Snippet("# " + GridWord(column.name) + ": ");
     if (column.from == From::kAdded) {
       const Values::Store& store = values.stores_[column.position];
       if (column.type == Type::kGrid && records.kind() == Kind::kMalformed)

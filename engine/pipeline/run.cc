@@ -20,7 +20,7 @@ namespace {
 // A chunk's text, puzzles, results and output should fit in a core's level 2 cache together.
 constexpr size_t kChunkBytes = 128 << 10;
 constexpr size_t kChunkIndices = 4096;
-constexpr size_t kChunksPerThread = 8;
+constexpr size_t kChunksPerThread = 6;
 // Output past this is not held. Its work waits for its turn to write, and then streams.
 constexpr size_t kHeldOutputBytes = 2 << 20;
 

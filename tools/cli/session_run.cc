@@ -145,7 +145,7 @@ absl::Status Session::Write(const pipeline::Job& job, io::Input* input, uint64_t
     NINEFOLD_ASSIGN_OR_RETURN(opened, OpenAside(job, input));
     aside = std::move(opened);
   }
-  NINEFOLD_ASSIGN_OR_RETURN(file, io::OutputFile::Open(settings_.output, tally.bytes));
+  NINEFOLD_ASSIGN_OR_RETURN(file, io::OutputFile::Open(settings_.output, tally.bytes, threads()));
   main.file = std::move(file);
   plan.main = main.destination();
   plan.aside = aside.destination();

@@ -5,6 +5,7 @@
 
 #include <fstream>
 
+#include "board/plain_grid.h"
 #include "io/format.h"
 #include "io/input.h"
 #include "io/output_file.h"
@@ -118,7 +119,7 @@ nb::object SpellGrids(const GridArray& grids, bool blank_is_none) {
   std::array<char, kCells> text{};
   return Texts(GridsOf(grids), [&](const Grid& grid) {
     if (blank_is_none && io::IsBlankGrid(grid)) return std::string_view();
-    return std::string_view(text.data(), io::WritePlainGrid(grid, text.data()));
+    return std::string_view(text.data(), WritePlainGrid(grid, text.data()));
   });
 }
 
