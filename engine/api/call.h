@@ -56,13 +56,14 @@ Error ForRanges(size_t count, size_t few, const Execution& execution, const Make
   if (count <= few) {
     if (count > 0) make_work(execution.stop)(Range{0, count});
   } else {
-    pipeline::ParallelFor(count, execution.threads, execution.stop, [&](const auto& stop) {
+    const auto make_ranges = [&](const auto& stop) {
       return [stop, work = make_work(stop)](size_t begin, size_t end) mutable {
         for (; begin < end && !stop.stop_requested(); begin += kLargestRange) {
           work(Range{begin, std::min(end - begin, kLargestRange)});
         }
       };
-    });
+    };
+    pipeline::ParallelFor(count, execution.threads, execution.stop, make_ranges, few);
   }
   return execution.stop.stop_requested() ? Cancelled() : Error{};
 }

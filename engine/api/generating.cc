@@ -47,6 +47,8 @@ std::vector<generate::Generated> MakeSet(const generate::Plan& plan, generate::D
   const std::stop_callback relay(execution.stop, [&] { stop.request_stop(); });
   const std::jthread timer = timeout > 0 ? StopAfter(timeout, stop) : std::jthread();
   const int threads = execution.threads > 0 ? execution.threads : pipeline::UsableCores();
+  // With nothing to search for, every puzzle is quick, and only many at once fill the lanes.
+  const size_t few = plan.independent && !plan.ConstrainsPuzzle() ? 256 : 1;
   // Whatever a stop cuts off is left as not found, so the set keeps all that came before it.
   const auto make = [&](uint64_t first, std::span<generate::Generated> batch) {
     std::ranges::fill(batch, generate::Generated{});
@@ -57,11 +59,11 @@ std::vector<generate::Generated> MakeSet(const generate::Plan& plan, generate::D
         if (token.stop_requested()) std::ranges::fill(range.Of(batch), generate::Generated{});
       };
     };
-    static_cast<void>(api::ForRanges(batch.size(), 1, {threads, stop.get_token()}, make_work));
+    static_cast<void>(api::ForRanges(batch.size(), few, {threads, stop.get_token()}, make_work));
     return true;
   };
   // Large batches keep threads busy, and small ones lose less to a timeout.
-  return GenerateSet(plan, make, timeout > 0 ? threads : 16 * threads);
+  return GenerateSet(plan, make, few * threads * (timeout > 0 ? 1 : 16));
 }
 
 }  // namespace

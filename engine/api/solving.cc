@@ -61,9 +61,13 @@ Error Verify(std::span<const Grid> puzzles, std::span<const Grid> answers,
       solver.Solve(part, solve::Goal::kProveUnique, outcomes, solutions);
       for (size_t i = 0; i < range.size; ++i) {
         const Grid& answer = answers[range.begin + i];
-        const bool unique = outcomes[i].status == Status::kUnique;
-        const int right = unique ? BlanksRight(answer, part[i], solutions[i]) : -1;
-        results[range.begin + i] = {Solves(answer, part[i]), static_cast<int8_t>(right)};
+        VerifyResult& result = results[range.begin + i];
+        if (outcomes[i].status == Status::kUnique) {
+          const int right = BlanksRight(answer, part[i], solutions[i]);
+          result = {answer == solutions[i], static_cast<int8_t>(right)};
+        } else {
+          result = {.correct = Solves(answer, part[i])};
+        }
       }
     };
   };

@@ -5,7 +5,7 @@
 namespace ninefold::pipeline {
 
 bool ParallelFor(size_t count, int threads, const std::stop_token& stop,
-                 const std::function<RangeWork(std::stop_token)>& make_work) {
+                 const std::function<RangeWork(std::stop_token)>& make_work, size_t least) {
   if (count > 1 && threads == 0) threads = UsableCores();
   if (count <= 1 || threads == 1) {
     make_work(stop)(0, count);
@@ -21,7 +21,9 @@ bool ParallelFor(size_t count, int threads, const std::stop_token& stop,
   };
   const auto take_ranges = [&](size_t) {
     while (!crew.dismissed()) {
-      const size_t size = pace.next();
+      // Ranges shrink towards the end, so that the threads finish together.
+      const size_t share = (count - std::min<size_t>(next, count)) / threads;
+      const size_t size = std::max(least, std::min(pace.next(), share));
       const size_t begin = next.fetch_add(size);
       if (begin >= count) return;
       const size_t end = std::min(begin + size, count);

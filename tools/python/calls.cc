@@ -11,8 +11,9 @@
 namespace ninefold::python {
 namespace {
 
-// No solve or canonical form takes more than milliseconds.
-constexpr size_t kBrief = 16;
+// So many solves or canonical forms take a fraction of a second at worst, and usually less time
+// than starting a thread to watch for Ctrl-C.
+constexpr size_t kBrief = 1024;
 
 // Makes one call of the API and raises its error. A short set is left for the caller to report.
 void CallApi(int threads, bool brief, const std::function<Error(const Execution&)>& call) {

@@ -1,5 +1,6 @@
 """The public functions: each checks its arguments and makes one call of the C++ API."""
 
+import gc
 import json
 import math
 import operator
@@ -112,6 +113,17 @@ def rate(
     return given.result(_core.rate(given.grids, _limit(max_er), *extras, _threads(threads)))
 
 
+def _parse_lines(lines: Iterable[str]) -> list[Any]:
+    """Pauses the garbage collector, which would spend most of the time rescanning the results."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return [json.loads(line) for line in lines]
+    finally:
+        if collecting:
+            gc.enable()
+
+
 @_per_puzzle
 def explain(
     puzzles: Puzzles,
@@ -127,7 +139,7 @@ def explain(
     """
     given = take(puzzles)
     found = _core.explain(given.grids, _limit(max_er), bool(grids), _threads(threads))
-    paths = [json.loads(line) for line in found["json"]]
+    paths = _parse_lines(found["json"])
     columns = {}
     for name in ("status", "er", "ep", "ed", "level", "hardest", "steps"):
         values = np.fromiter((path[name] for path in paths), object)
