@@ -28,7 +28,19 @@ struct PackedForm {
 
 size_t HashOfKey(std::string_view key) { return absl::Hash<std::string_view>()(key); }
 
-void Pack(const Grid& form, PackedForm& packed) {
+// A solved form begins 123456789, and its last row and column follow from the rest. The other cells
+// are its whole key. None is blank, so this cannot equal a key with the bit of the 81st cell alone
+// in a byte.
+size_t PackSolved(const Grid& form, PackedForm& packed) {
+  size_t size = 1;
+  for (int row = 1; row < 8; ++row) {
+    for (int cell = CellAt(row, 0); cell < CellAt(row, 8); cell += 2)
+      packed.bytes[size++] = static_cast<char>(form[cell] << 4 | form[cell + 1]);
+  }
+  return size;
+}
+
+size_t PackClues(const Grid& form, PackedForm& packed) {
   std::array<uint8_t, kCells + 1> clues;
   size_t count = 0;
   for (int first = 0; first < kCells; first += 8) {
@@ -47,7 +59,12 @@ void Pack(const Grid& form, PackedForm& packed) {
     packed.bytes[kKeyHeadBytes + pair] =
         static_cast<char>(clues[2 * pair] << 4 | clues[2 * pair + 1]);
   }
-  packed.bytes[0] = static_cast<char>(kKeyHeadBytes + pairs);
+  return kKeyHeadBytes + pairs;
+}
+
+void Pack(const Grid& form, PackedForm& packed) {
+  const bool solved = form[0] != 0 && Solves(form, form);  // a form with blanks starts with one
+  packed.bytes[0] = static_cast<char>(solved ? PackSolved(form, packed) : PackClues(form, packed));
   packed.hash = HashOfKey(packed.key());
 }
 

@@ -9,8 +9,8 @@
 namespace ninefold::symmetry {
 
 // The symmetry classes seen so far, each with the number of its first member. Whole forms are
-// stored and compared, so two classes are never confused. A class costs 18 bytes, half a byte per
-// clue, and 6 to 12 bytes of index.
+// stored and compared, so two classes are never confused. A class costs 18 bytes and half a byte
+// per clue, or 35 bytes for a solved grid, and 6 to 12 bytes of index.
 class ClassSet {
  public:
   static constexpr uint64_t kMaxNumber = (uint64_t{1} << 48) - 1;

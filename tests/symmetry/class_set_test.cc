@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "board/random.h"
+#include "support/reference_solver.h"
+#include "symmetry/minlex.h"
 
 namespace ninefold::symmetry {
 namespace {
@@ -21,8 +23,22 @@ std::vector<Grid> CloseGrids(int count) {
   return grids;
 }
 
-TEST(ClassSet, AgreesWithAMap) {
-  const std::vector<Grid> forms = CloseGrids(60'000);
+// Solved forms that differ only in their last band, and each again with one cell wrong or blank.
+std::vector<Grid> CloseSolvedForms() {
+  Random random(2);
+  Grid two_bands = support::RandomSolution(random);
+  Minlex({&two_bands, 1}, {&two_bands, 1});
+  std::fill(two_bands.begin() + 54, two_bands.end(), 0);
+  std::vector<Grid> forms;
+  for (Grid form : support::ReferenceSolutions(ToCandidates(two_bands), 500)) {
+    forms.push_back(form);
+    form[random.Below(kCells)] = random.Below(10);
+    forms.push_back(form);
+  }
+  return forms;
+}
+
+void ExpectTheAnswersOfAMap(const std::vector<Grid>& forms) {
   ClassSet classes;
   std::map<Grid, uint64_t> expected;
   for (const uint64_t number : {ClassSet::kMaxNumber - forms.size(), uint64_t{0}}) {
@@ -32,6 +48,14 @@ TEST(ClassSet, AgreesWithAMap) {
       ASSERT_EQ(firsts[i], expected.emplace(forms[i], number + i).first->second) << i;
     }
   }
+}
+
+TEST(ClassSet, AgreesWithAMap) { ExpectTheAnswersOfAMap(CloseGrids(60'000)); }
+
+TEST(ClassSet, TellsSolvedFormsApart) {
+  const std::vector<Grid> forms = CloseSolvedForms();
+  ASSERT_GT(forms.size(), 100U);
+  ExpectTheAnswersOfAMap(forms);
 }
 
 }  // namespace
