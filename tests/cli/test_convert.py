@@ -76,22 +76,17 @@ def test_gzip_headers_and_trailers_may_straddle_reads(ninefold, tmp_path):
     assert out == "1\n2\n" * 65536
 
 
-def test_long_gzip_output_is_the_same_on_any_threads(ninefold, tmp_path):
-    lines = f"{A}\n{B}\n" * 5000
+@pytest.mark.parametrize("suffix", ["gz", "zst"])
+def test_long_compressed_output_is_the_same_on_any_threads(ninefold, tmp_path, suffix):
+    # Several megabytes, so that it is compressed in several parts.
+    puzzles = ninefold("augment", "-n", 40_000, "--seed", 1, "--fields", "puzzle", stdin=A).out
     for threads in (1, 3):
-        ninefold(
-            "convert",
-            "--fields",
-            "puzzle",
-            "--threads",
-            threads,
-            "-o",
-            f"{threads}.gz",
-            stdin=lines,
-        )
-    packed = (tmp_path / "1.gz").read_bytes()
-    assert packed == (tmp_path / "3.gz").read_bytes()
-    assert gzip.decompress(packed).decode() == "puzzle\n" + lines
+        ninefold("convert", "--threads", threads, "-o", f"{threads}.{suffix}", stdin=puzzles)
+    packed = (tmp_path / f"1.{suffix}").read_bytes()
+    assert packed == (tmp_path / f"3.{suffix}").read_bytes()
+    assert ninefold("convert", stdin=packed).out == puzzles
+    if suffix == "gz":
+        assert gzip.decompress(packed).decode() == puzzles
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])

@@ -67,7 +67,7 @@ class Rendezvous {
 };
 
 TEST(Pipeline, KeepsOrderOnAnyNumberOfThreads) {
-  for (const int threads : {1, 2, 5}) {
+  for (const int threads : {1, 2, 5, 16}) {
     EXPECT_TRUE(CountsFromZero(
         RunNumbers({.make_work = [](auto) { return WriteIndices; }}, 50'000, threads), 50'000));
   }
@@ -114,6 +114,30 @@ TEST(Pipeline, LetsTheOrderedStepDropRowsAndFinish) {
   EXPECT_THAT(RunNumbers({.make_work = [](auto) { return WriteIndices; }, .in_order = keep_three},
                          UINT64_MAX, 3),
               testing::ElementsAre(0, 1000, 2000));
+}
+
+TEST(Pipeline, PassesOnAnExceptionWithoutStrandingAThread) {
+  const auto work = [](const io::Records& records, Rows& rows) {
+    if (records.index(0) > 20'000) throw std::bad_alloc();
+    WriteIndices(records, rows);
+  };
+  for (const int threads : {1, 2, 5}) {
+    EXPECT_THROW(RunNumbers({.make_work = [&](auto) { return work; }}, UINT64_MAX, threads),
+                 std::bad_alloc);
+  }
+}
+
+TEST(ParallelFor, CutsNoRangeButTheLastBelowTheLeast) {
+  constexpr size_t kCount = 1003;
+  constexpr size_t kLeast = 100;
+  std::atomic<size_t> covered = 0;
+  const auto work = [&](size_t begin, size_t end) {
+    EXPECT_TRUE(end - begin >= kLeast || end == kCount) << begin << ".." << end;
+    covered += end - begin;
+  };
+  EXPECT_TRUE(ParallelFor(
+      kCount, 3, {}, [&](auto) { return work; }, kLeast));
+  EXPECT_EQ(covered, kCount);
 }
 
 TEST(ParallelFor, CoversEveryItemAndSpreadsSlowOnes) {

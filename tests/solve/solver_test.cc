@@ -175,6 +175,22 @@ TEST_P(EveryTarget, KeepsItsSearchSignature) {
   EXPECT_EQ(guesses, 9744U);
 }
 
+// In these a slowing frame is split with no digit left to confine. Searching it in both branches
+// would find its solution twice.
+TEST_P(EveryTarget, FindsASolutionOnceWhenASplitHasNoChoice) {
+  const std::vector puzzles = {
+      Parsed("9.......8..2........8..6.474.5..7.6.7...1...4.6..2..5....17.......34...1..1..9..."),
+      Parsed(".7.8..91.......6..5..3....7..5.8..2...24.938..437.....9.46....8......16.....7....")};
+  for (const size_t batch : {1, 2}) {
+    const Answers answers = SolveInBatches(GetParam(), puzzles, Goal::kProveUnique, batch);
+    for (size_t i = 0; i < puzzles.size(); ++i) {
+      EXPECT_EQ(answers.outcomes[i].status, Status::kUnique);
+      EXPECT_EQ(std::vector{answers.solutions[i]},
+                support::ReferenceSolutions(ToCandidates(puzzles[i]), 2));
+    }
+  }
+}
+
 TEST(Solver, RandomPuzzlesCoverEveryStatus) {
   std::array<int, 3> kinds{};
   for (const auto& solutions : ReferenceAnswers()) ++kinds[std::min<size_t>(solutions.size(), 2)];
