@@ -43,8 +43,8 @@ BENCHMARK(Augment);
 // The isomorphs stand in for as many different forms.
 void AddClasses(benchmark::State& state) {
   const std::vector<Grid> forms = Isomorphs(500'000, false);
-  std::vector<uint64_t> firsts(forms.size());
-  while (state.KeepRunningBatch(forms.size())) ClassSet().Add(forms, 0, firsts);
+  std::vector<int64_t> classes(forms.size());
+  while (state.KeepRunningBatch(forms.size())) ClassSet().Add(forms, 0, classes);
   state.SetItemsProcessed(state.iterations());
 }
 BENCHMARK(AddClasses);

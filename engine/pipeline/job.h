@@ -52,9 +52,9 @@ class Rows : public io::Values {
   bool finished_ = false;
 };
 
-// Handles one batch. It never sees a malformed record. Its results must depend on each record
-// alone, and it must change nothing but `rows` and its own scratch space: a batch that turns out
-// slow is stopped and handed out again in smaller parts.
+// Handles one batch. It never sees a malformed record. What is written must depend on each record
+// alone, and running it twice must do no harm: a batch that turns out slow is stopped and handed
+// out again in smaller parts.
 using Work = absl::AnyInvocable<void(const io::Records& records, Rows& rows)>;
 
 enum class Shape : uint8_t {

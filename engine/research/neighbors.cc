@@ -124,9 +124,16 @@ class NeighborSearch {
   void VisitNewClasses(const Found& found) {
     std::vector<Grid> forms(found.puzzles.size());
     symmetry::Minlex(found.puzzles, forms, {}, target_);
-    for (size_t i = 0; i < forms.size() && !stop_.stop_requested(); ++i) {
-      if (found.parents[i] != sifted_parent_) StartParent(found.parents[i]);
-      if (IsNewClass(forms[i])) visit_(found.parents[i], found.puzzles[i]);
+    for (size_t begin = 0, end = 0; begin < forms.size(); begin = end) {
+      const size_t parent = found.parents[begin];
+      while (end < forms.size() && found.parents[end] == parent) ++end;
+      if (parent != sifted_parent_) StartParent(parent);
+      std::vector<int64_t> classes(end - begin);
+      classes_.Add({&forms[begin], classes.size()}, sifted_, classes);
+      for (size_t i = begin; i < end && !stop_.stop_requested(); ++i) {
+        if (symmetry::ClassSet::First(classes[i - begin]) == sifted_++)
+          visit_(parent, found.puzzles[i]);
+      }
     }
   }
 
@@ -135,13 +142,8 @@ class NeighborSearch {
     classes_ = {};
     Grid form;
     symmetry::Minlex(parents_.subspan(parent, 1), {&form, 1}, {}, target_);
-    IsNewClass(form);
-  }
-
-  bool IsNewClass(const Grid& form) {
-    uint64_t first = 0;
-    classes_.Add({&form, 1}, ++sifted_, {&first, 1});
-    return first == sifted_;
+    int64_t own_class = 0;
+    classes_.Add({&form, 1}, sifted_++, {&own_class, 1});
   }
 
   std::span<const Grid> parents_;

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <mutex>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -22,6 +23,7 @@ constexpr size_t kNumberBytes = 6;
 struct PackedForm {
   std::array<char, kKeyHeadBytes + (kCells + 1) / 2> bytes;
   size_t hash;
+  const PackedForm* next_in_shard;
 
   std::string_view key() const { return {bytes.data(), static_cast<size_t>(bytes[0])}; }
 };
@@ -68,6 +70,13 @@ void Pack(const Grid& form, PackedForm& packed) {
   packed.hash = HashOfKey(packed.key());
 }
 
+uint64_t ReadNumber(const char* stored) {
+  static_assert(std::endian::native == std::endian::little);
+  uint64_t number = 0;
+  std::memcpy(&number, stored, kNumberBytes);
+  return number;
+}
+
 // Classes, end to end in pages that never move.
 class ClassStore {
  public:
@@ -87,15 +96,15 @@ class ClassStore {
     return {stored, static_cast<size_t>(*stored)};
   }
 
-  uint64_t Number(uint32_t offset) const {
-    const std::string_view key = Key(offset);
-    uint64_t number = 0;
-    std::memcpy(&number, key.data() + key.size(), kNumberBytes);
-    return number;
+  // Lowers a class's number to `number`, and returns where it is kept.
+  const char* Lower(uint32_t offset, uint64_t number) {
+    char* stored = &(*pages_[offset / kPageBytes])[offset % kPageBytes];
+    stored += *stored;
+    if (number < ReadNumber(stored)) std::memcpy(stored, &number, kNumberBytes);
+    return stored;
   }
 
  private:
-  static_assert(std::endian::native == std::endian::little);
   static constexpr size_t kPageBytes = 4096;
   using Page = std::array<char, kPageBytes>;
 
@@ -123,6 +132,7 @@ struct StoredEqual {
 };
 
 struct ClassShard {
+  std::mutex mutex;
   ClassStore store;
   absl::flat_hash_set<uint32_t, StoredHash, StoredEqual> index{0, {&store}, {&store}};
 };
@@ -132,13 +142,14 @@ struct ClassShard {
 using class_storage::ClassShard;
 using class_storage::PackedForm;
 
-// An index needs room for two copies while it grows, so there are many small ones. Together their
-// offsets reach a terabyte.
+// Threads seldom want the same shard, and an index needs room for two copies while it grows, so
+// there are many small ones. Together their offsets reach a terabyte.
 struct ClassSet::State {
-  std::array<ClassShard, 256> shards;
-
+  static constexpr size_t kShards = 256;
   // Abseil's tables use the lowest and the highest bits of a hash.
-  ClassShard& ShardOf(const PackedForm& form) { return shards[form.hash >> 40 & 255]; }
+  static size_t ShardOf(const PackedForm& form) { return (form.hash >> 40) % kShards; }
+
+  std::array<ClassShard, kShards> shards;
 };
 
 ClassSet::ClassSet() : state_(std::make_unique<State>()) {}
@@ -146,23 +157,35 @@ ClassSet::ClassSet(ClassSet&&) noexcept = default;
 ClassSet& ClassSet::operator=(ClassSet&&) noexcept = default;
 ClassSet::~ClassSet() = default;
 
-void ClassSet::Add(std::span<const Grid> forms, uint64_t number, std::span<uint64_t> firsts) {
+void ClassSet::Add(std::span<const Grid> forms, uint64_t number, std::span<int64_t> classes) {
   assert(number + forms.size() <= kMaxNumber);
-  std::array<PackedForm, 16> packed;  // enough for their cache misses to overlap
-  for (size_t first = 0; first < forms.size(); first += packed.size()) {
-    const size_t count = std::min(packed.size(), forms.size() - first);
-    for (size_t i = 0; i < count; ++i) {
-      Pack(forms[first + i], packed[i]);
-      state_->ShardOf(packed[i]).index.prefetch(packed[i]);
-    }
-    for (size_t i = 0; i < count; ++i) {
-      ClassShard& shard = state_->ShardOf(packed[i]);
-      const auto found = shard.index.lazy_emplace(packed[i], [&](const auto& construct) {
-        construct(shard.store.Append(packed[i].key(), number + first + i));
+  if (forms.empty()) return;
+  std::vector<PackedForm> packed(forms.size());
+  std::array<const PackedForm*, State::kShards> lists{};
+  for (size_t i = 0; i < forms.size(); ++i) {
+    Pack(forms[i], packed[i]);
+    packed[i].next_in_shard = std::exchange(lists[State::ShardOf(packed[i])], &packed[i]);
+  }
+  // Each call starts at a shard of its own, so that threads do not queue behind one another.
+  for (size_t step = 0; step < State::kShards; ++step) {
+    const size_t at = (State::ShardOf(packed[0]) + step) % State::kShards;
+    if (lists[at] == nullptr) continue;
+    ClassShard& shard = state_->shards[at];
+    const std::lock_guard lock(shard.mutex);
+    for (const PackedForm* form = lists[at]; form != nullptr; form = form->next_in_shard)
+      shard.index.prefetch(*form);
+    for (const PackedForm* form = lists[at]; form != nullptr; form = form->next_in_shard) {
+      const size_t i = form - packed.data();
+      const auto found = shard.index.lazy_emplace(*form, [&](const auto& construct) {
+        construct(shard.store.Append(form->key(), number + i));
       });
-      firsts[first + i] = shard.store.Number(*found);
+      classes[i] = std::bit_cast<int64_t>(shard.store.Lower(*found, number + i));
     }
   }
+}
+
+uint64_t ClassSet::First(int64_t handle) {
+  return class_storage::ReadNumber(std::bit_cast<const char*>(handle));
 }
 
 }  // namespace ninefold::symmetry

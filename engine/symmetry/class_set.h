@@ -8,7 +8,7 @@
 
 namespace ninefold::symmetry {
 
-// The symmetry classes seen so far, each with the number of its first member. Whole forms are
+// The symmetry classes seen so far, each with the lowest number of its members. Whole forms are
 // stored and compared, so two classes are never confused. A class costs 18 bytes and half a byte
 // per clue, or 35 bytes for a solved grid, and 6 to 12 bytes of index.
 class ClassSet {
@@ -20,9 +20,12 @@ class ClassSet {
   ClassSet& operator=(ClassSet&&) noexcept;
   ~ClassSet();
 
-  // Adds minlex forms, numbered upwards from `number`. Sets each of `firsts` to the number of the
-  // first member of that form's class, which is its own if the class is new.
-  void Add(std::span<const Grid> forms, uint64_t number, std::span<uint64_t> firsts);
+  // Adds minlex forms, numbered upwards from `number`, and sets `classes` to a handle for each.
+  // Threads may add at once and in any order, and adding a form again does no harm.
+  void Add(std::span<const Grid> forms, uint64_t number, std::span<int64_t> classes);
+
+  // The lowest number in a class. Other threads may still be adding, but only higher numbers.
+  static uint64_t First(int64_t handle);
 
  private:
   struct State;

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <map>
+#include <thread>
 #include <vector>
 
 #include "board/random.h"
@@ -41,16 +42,39 @@ std::vector<Grid> CloseSolvedForms() {
 void ExpectTheAnswersOfAMap(const std::vector<Grid>& forms) {
   ClassSet classes;
   std::map<Grid, uint64_t> expected;
-  for (const uint64_t number : {ClassSet::kMaxNumber - forms.size(), uint64_t{0}}) {
-    std::vector<uint64_t> firsts(forms.size());
-    classes.Add(forms, number, firsts);
+  const uint64_t highest = ClassSet::kMaxNumber - forms.size();
+  for (const uint64_t number : {highest / 2, highest, uint64_t{0}}) {
+    std::vector<int64_t> handles(forms.size());
+    classes.Add(forms, number, handles);
     for (size_t i = 0; i < forms.size(); ++i) {
-      ASSERT_EQ(firsts[i], expected.emplace(forms[i], number + i).first->second) << i;
+      uint64_t& lowest = expected.emplace(forms[i], number + i).first->second;
+      lowest = std::min(lowest, number + i);
+      ASSERT_EQ(ClassSet::First(handles[i]), lowest) << i;
     }
   }
 }
 
 TEST(ClassSet, AgreesWithAMap) { ExpectTheAnswersOfAMap(CloseGrids(60'000)); }
+
+TEST(ClassSet, FindsTheFirstMembersWhateverTheOrderOfThreads) {
+  constexpr size_t kBatch = 250;
+  constexpr size_t kThreads = 4;
+  const std::vector<Grid> forms = CloseGrids(80 * kBatch);
+  ClassSet classes;
+  std::vector<int64_t> handles(forms.size());
+  const auto add_backwards = [&](size_t thread) {
+    for (size_t done = thread * kBatch; done < forms.size(); done += kThreads * kBatch) {
+      const size_t first = forms.size() - done - kBatch;
+      classes.Add({&forms[first], kBatch}, first, {&handles[first], kBatch});
+    }
+  };
+  std::vector<std::jthread> threads(kThreads);
+  for (size_t i = 0; i < kThreads; ++i) threads[i] = std::jthread(add_backwards, i);
+  threads.clear();
+  std::map<Grid, uint64_t> expected;
+  for (size_t i = 0; i < forms.size(); ++i)
+    ASSERT_EQ(ClassSet::First(handles[i]), expected.emplace(forms[i], i).first->second) << i;
+}
 
 TEST(ClassSet, TellsSolvedFormsApart) {
   const std::vector<Grid> forms = CloseSolvedForms();

@@ -28,17 +28,14 @@ class Sightings {
     return offset_ + records.index(record);
   }
 
-  // Returns the number of the first record of each one's class.
-  std::span<const uint64_t> Add(const io::Records& records, std::span<const Grid> forms) {
+  // Batches must come in order.
+  void Note(const io::Records& records) {
     const uint64_t number = NumberOf(records, 0);
     const uint64_t file_start = number + 1 - records.row(0);
     if (files_.empty() || files_.back().start != file_start) {
       files_.push_back({file_start, records.file()});
     }
     end_ = number + records.size();
-    firsts_.resize(records.size());
-    classes_.Add(forms, number, firsts_);
-    return firsts_;
   }
 
   Place PlaceOf(uint64_t number) const {
@@ -52,9 +49,7 @@ class Sightings {
     std::string name;
   };
 
-  symmetry::ClassSet classes_;
   std::vector<File> files_;
-  std::vector<uint64_t> firsts_;
   uint64_t offset_ = 0;
   uint64_t end_ = 0;
 };
@@ -78,7 +73,7 @@ class Deduper {
     NINEFOLD_ASSIGN_OR_RETURN(input, session_.Open());
     if (!options_.against.empty()) NINEFOLD_RETURN_IF_ERROR(ReadAgainst());
     input_start_ = sightings_.StartInput();
-    pipeline::Job job = FormsJob();
+    pipeline::Job job = ClassesJob();
     job.in_order = std::bind_front(&Deduper::DropRepeats, this);
     job.aside_path = options_.dropped;
     NINEFOLD_RETURN_IF_ERROR(session_.Run(job, input));
@@ -92,17 +87,21 @@ class Deduper {
   }
 
  private:
-  enum Column { kForm, kReason, kMatchedFile, kMatchedRow };
+  enum Column { kClass, kReason, kMatchedFile, kMatchedRow };
   enum Reason { kDuplicate, kAgainst };
 
-  pipeline::Job FormsJob() const {
-    const auto work = [target = session_.target()](const io::Records& records,
-                                                   pipeline::Rows& rows) {
-      symmetry::Minlex(records.puzzles(), rows.grids(kForm), {}, target);
+  // Classes are looked up on all threads. By the time a batch's turn comes, every earlier record
+  // has been added, so the first member of each of its classes is known.
+  pipeline::Job ClassesJob() {
+    const auto work = [this, forms = std::vector<Grid>()](const io::Records& records,
+                                                          pipeline::Rows& rows) mutable {
+      forms.resize(records.size());
+      symmetry::Minlex(records.puzzles(), forms, {}, session_.target());
+      classes_.Add(forms, sightings_.NumberOf(records, 0), rows.numbers(kClass));
     };
     return {
         .columns =
-            {{"form", io::Type::kGrid, io::Shown::kNever},
+            {{"class", io::Type::kInteger, io::Shown::kNever},
              {"dropped_as", io::Type::kLabel, io::Shown::kAside, false, {"duplicate", "against"}},
              {"matched_file", io::Type::kText, io::Shown::kAside},
              {"matched_row", io::Type::kInteger, io::Shown::kAside}},
@@ -112,30 +111,31 @@ class Deduper {
 
   absl::Status ReadAgainst() {
     NINEFOLD_ASSIGN_OR_RETURN(input, session_.Open(options_.against));
-    pipeline::Job job = FormsJob();
-    job.in_order = [this](const io::Records& records, pipeline::Rows& rows) {
-      sightings_.Add(records, rows.grids(kForm));
+    pipeline::Job job = ClassesJob();
+    job.in_order = [this](const io::Records& records, pipeline::Rows&) {
+      sightings_.Note(records);
       return absl::OkStatus();
     };
     return session_.Fold(job, input).status();
   }
 
   absl::Status DropRepeats(const io::Records& records, pipeline::Rows& rows) {
-    const std::span<const uint64_t> firsts = sightings_.Add(records, rows.grids(kForm));
+    sightings_.Note(records);
     std::array<int64_t, 2> dropped{};
-    for (size_t row = 0; row < firsts.size(); ++row) {
-      if (firsts[row] == sightings_.NumberOf(records, row)) continue;
-      const Reason reason = firsts[row] < input_start_ ? kAgainst : kDuplicate;
+    for (size_t row = 0; row < records.size(); ++row) {
+      const uint64_t first = symmetry::ClassSet::First(rows.numbers(kClass)[row]);
+      if (first == sightings_.NumberOf(records, row)) continue;
+      const Reason reason = first < input_start_ ? kAgainst : kDuplicate;
       ++dropped[reason];
       rows.SetAside(row);
       if (options_.dropped.empty()) continue;
-      const Sightings::Place place = sightings_.PlaceOf(firsts[row]);
+      const Sightings::Place place = sightings_.PlaceOf(first);
       rows.numbers(kReason)[row] = reason;
       rows.texts(kMatchedFile)[row] = place.file;
       rows.numbers(kMatchedRow)[row] = static_cast<int64_t>(place.row);
     }
     rows.summary().Add("dedupe", "kept",
-                       std::ssize(firsts) - dropped[kDuplicate] - dropped[kAgainst]);
+                       std::ssize(records) - dropped[kDuplicate] - dropped[kAgainst]);
     rows.summary().Add("dedupe", "duplicate", dropped[kDuplicate]);
     rows.summary().Add("dedupe", "against", dropped[kAgainst]);
     return absl::OkStatus();
@@ -144,6 +144,7 @@ class Deduper {
   const DedupeOptions& options_;
   Session& session_;
   Sightings sightings_;
+  symmetry::ClassSet classes_;
   uint64_t input_start_ = 0;  // lower numbers belong to --against
 };
 
