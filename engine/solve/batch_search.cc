@@ -3,17 +3,13 @@
 #include <algorithm>
 #include <utility>
 
-#include "solve/learning_search.h"
+#include "solve/long_search.h"
 
 namespace ninefold::solve {
 namespace {
 
-// A guess costs the cube of its depth in effort: hard puzzles guess often but near the root,
-// while a search lost in a sparse grid is deep. When the budget runs out, the learning rule gets a
-// try in proportion. If that fails too, the search goes on with a larger budget.
-constexpr uint64_t kFirstBudget = 12'000'000;
-constexpr uint64_t kBudgetGrowth = 4;
-constexpr uint64_t kEffortPerLearningGuess = 60'000;
+// Past this, a puzzle would soon be the last of its batch, with most lanes idle.
+constexpr uint32_t kMostGuesses = 256;
 
 }  // namespace
 
@@ -69,7 +65,6 @@ class BatchSearch::Job {
       firsts[i] = task.top += kTasks;
       task.deepest = std::max(task.deepest, ++task.depth);
       ++task.guesses;
-      task.effort += task.depth * task.depth * task.depth;
     }
     Follow(group, kernel_.branch({group.frames.data(), group.size}, {firsts.data(), group.size}));
   }
@@ -80,7 +75,7 @@ class BatchSearch::Job {
     // that a puzzle has none exactly when propagation solves it.
     ForEachMember(verdicts.slowing | verdicts.stalled, [&](int i) {
       Task& task = *group.tasks[i];
-      if (task.effort >= task.budget) return TryLearning(task);
+      if (task.guesses >= kMostGuesses) return HandOver(task);
       const bool guess = task.guesses > 0 || (verdicts.stalled >> i & 1) != 0;
       (guess ? parked_ : ready_).Push(&task);
     });
@@ -89,7 +84,7 @@ class BatchSearch::Job {
   }
 
   void Start(Task& task, Frame& bottom) {
-    task = {.top = &bottom, .puzzle = next_, .budget = kFirstBudget};
+    task = {.top = &bottom, .puzzle = next_};
     LoadPuzzle(kernel_, puzzles_[next_++], bottom);
     ready_.Push(&task);
   }
@@ -110,20 +105,19 @@ class BatchSearch::Job {
     ready_.Push(&task);
   }
 
-  void TryLearning(Task& task) {
+  void HandOver(Task& task) {
     Frame puzzle;
     LoadPuzzle(kernel_, puzzles_[task.puzzle], puzzle);
-    const LearnedResult result =
-        SearchWithLearning(CandidatesOf(puzzle), SolutionsWanted(goal_),
-                           task.budget / kEffortPerLearningGuess, search_.stop_);
-    task.guesses += result.guesses;
-    task.deepest = std::max(task.deepest, result.depth);
-    if (!result.finished) {
-      task.budget *= kBudgetGrowth;
-      return parked_.Push(&task);
-    }
-    task.found = result.found;
-    if (!solutions_.empty()) solutions_[task.puzzle] = result.solution;
+    std::array<const Frame*, kMaxFrames> stack;
+    for (int up = 0; up <= task.depth; ++up) stack[task.depth - up] = task.top - up * kTasks;
+    Findings findings = {.guesses = task.guesses, .depth = task.deepest, .found = task.found};
+    if (task.found > 0 && !solutions_.empty()) findings.solution = solutions_[task.puzzle];
+    FinishLongSearch(puzzle, std::span(stack).first(task.depth + 1), SolutionsWanted(goal_),
+                     findings, kernel_, search_.stop_);
+    task.guesses = findings.guesses;
+    task.deepest = findings.depth;
+    task.found = findings.found;
+    if (!solutions_.empty()) solutions_[task.puzzle] = findings.solution;
     Finish(task);
   }
 

@@ -39,8 +39,6 @@ class BatchSearch {
   struct Task {
     Frame* top = nullptr;
     size_t puzzle = 0;
-    uint64_t budget = 0;
-    uint64_t effort = 0;
     uint32_t guesses = 0;
     uint8_t depth = 0;
     uint8_t deepest = 0;

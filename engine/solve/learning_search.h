@@ -4,14 +4,11 @@
 #include <stop_token>
 
 #include "board/grid.h"
+#include "solve/outcome.h"
 
 namespace ninefold::solve {
 
-struct LearnedResult {
-  Grid solution{};  // the first one found
-  uint32_t guesses = 0;
-  uint8_t depth = 0;
-  uint8_t found = 0;
+struct LearnedResult : Findings {
   bool finished = false;  // false if it ran out of guesses
 };
 

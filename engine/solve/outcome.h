@@ -19,6 +19,14 @@ struct Outcome {
   bool operator==(const Outcome&) const = default;
 };
 
+// How far a search has come.
+struct Findings {
+  Grid solution{};  // the first one found
+  uint32_t guesses = 0;
+  uint8_t depth = 0;
+  uint8_t found = 0;
+};
+
 // The solutions after which a search for `goal` can stop.
 constexpr int SolutionsWanted(Goal goal) { return goal == Goal::kProveUnique ? 2 : 1; }
 

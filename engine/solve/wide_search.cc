@@ -15,37 +15,64 @@ Frame* WideSearch::NewFrame() {
   return frame;
 }
 
-Verdicts WideSearch::Branch(std::span<Frame*> group) {
-  ready_.insert(ready_.end(), group.begin(), group.end());
-  for (Frame*& frame : group) frame = NewFrame();
-  return kernel_.branch(std::span(ready_).last(group.size()), group);
+Verdicts WideSearch::Propagate(std::span<Node> group) {
+  std::array<Frame*, kGroup> frames;
+  std::ranges::transform(group, frames.begin(), &Node::frame);
+  return kernel_.propagate({frames.data(), group.size()});
 }
 
-uint64_t WideSearch::Run(const Frame& puzzle, uint64_t limit,
-                         const std::function<void(const Frame&)>& visit) {
-  ready_.push_back(NewFrame());
-  *ready_.back() = puzzle;
+Verdicts WideSearch::Branch(std::span<Node> group) {
+  ready_.insert(ready_.end(), group.begin(), group.end());
+  std::array<Frame*, kGroup> seconds;
+  std::array<Frame*, kGroup> firsts;
+  for (size_t i = 0; i < group.size(); ++i) {
+    const int depth = group[i].depth + 1;
+    seconds[i] = group[i].frame;
+    firsts[i] = NewFrame();
+    group[i] = {firsts[i], depth};
+    progress_.effort += static_cast<uint64_t>(depth * depth * depth);
+    progress_.deepest = std::max(progress_.deepest, depth);
+  }
+  progress_.guesses += group.size();
+  return kernel_.branch({seconds.data(), group.size()}, {firsts.data(), group.size()});
+}
+
+uint64_t WideSearch::Run(const Frame& puzzle, uint64_t limit, const Visitor& visit) {
+  Start(std::array{&puzzle});
+  return Continue(limit, UINT64_MAX, visit);
+}
+
+void WideSearch::Start(std::span<const Frame* const> stack) {
+  for (std::vector<Node>* queue : {&ready_, &parked_}) {
+    for (const Node& node : *queue) spare_.push_back(node.frame);
+    queue->clear();
+  }
+  for (int depth = 0; depth < std::ssize(stack); ++depth) {
+    ready_.push_back({NewFrame(), depth});
+    *ready_.back().frame = *stack[depth];
+  }
+  progress_ = {};
+}
+
+uint64_t WideSearch::Continue(uint64_t limit, uint64_t budget, const Visitor& visit) {
   uint64_t found = 0;
-  while (found < limit && !(ready_.empty() && parked_.empty()) && !stop_.stop_requested()) {
+  while (found < limit && progress_.effort < budget && !exhausted() && !stop_.stop_requested()) {
     const bool splitting = parked_.size() >= std::min<size_t>(ready_.size() + 1, kGroup);
-    std::vector<Frame*>& queue = splitting ? parked_ : ready_;
+    std::vector<Node>& queue = splitting ? parked_ : ready_;
     const size_t size = std::min<size_t>(queue.size(), kGroup);
-    std::array<Frame*, kGroup> group;
+    std::array<Node, kGroup> group;
     std::copy(queue.end() - size, queue.end(), group.begin());
     queue.resize(queue.size() - size);
 
     const Verdicts verdicts =
-        splitting ? Branch({group.data(), size}) : kernel_.propagate({group.data(), size});
+        splitting ? Branch({group.data(), size}) : Propagate({group.data(), size});
     ForEachMember(verdicts.moving, [&](int i) { ready_.push_back(group[i]); });
     ForEachMember(verdicts.slowing | verdicts.stalled, [&](int i) { parked_.push_back(group[i]); });
     ForEachMember(verdicts.solved, [&](int i) {
-      if (found++ < limit) visit(*group[i]);
+      if (found++ < limit) visit(*group[i].frame);
     });
-    ForEachMember(verdicts.solved | verdicts.failed, [&](int i) { spare_.push_back(group[i]); });
-  }
-  for (std::vector<Frame*>* queue : {&ready_, &parked_}) {
-    spare_.insert(spare_.end(), queue->begin(), queue->end());
-    queue->clear();
+    ForEachMember(verdicts.solved | verdicts.failed,
+                  [&](int i) { spare_.push_back(group[i].frame); });
   }
   return std::min(found, limit);
 }

@@ -172,7 +172,7 @@ TEST_P(EveryTarget, KeepsItsSearchSignature) {
     const std::vector puzzle = {Parsed(row.at("puzzle"))};
     guesses += SolveInBatches(GetParam(), puzzle, Goal::kProveUnique).outcomes[0].guesses;
   }
-  EXPECT_EQ(guesses, 9744U);
+  EXPECT_EQ(guesses, 12517U);
 }
 
 // In these a slowing frame is split with no digit left to confine. Searching it in both branches
@@ -197,18 +197,23 @@ TEST(Solver, RandomPuzzlesCoverEveryStatus) {
   EXPECT_THAT(kinds, ::testing::Each(::testing::Gt(100)));
 }
 
-// Unique by tdoku, and too long for the learning rule's first tries, so the lanes must carry on.
-TEST(Solver, FinishesHardPencilmarks) {
-  for (const support::Row& row : support::ReadTable("hard_pencilmarks.tsv")) {
-    Candidates puzzle{};
-    for (int i = 0; i < 9 * kCells; ++i) {
-      if (row.at("puzzle")[i] != '.') puzzle[i / 9].insert(i % 9 + 1);
+// The statuses are tdoku's. These outlast the batch search, some with a solution already in hand,
+// and the first two outlast the learning rule's first tries as well.
+TEST_P(EveryTarget, FinishesHardPencilmarks) {
+  const std::vector<support::Row> rows = support::ReadTable("hard_pencilmarks.tsv");
+  std::vector<Candidates> puzzles(rows.size());
+  for (size_t i = 0; i < rows.size(); ++i) {
+    for (int mark = 0; mark < 9 * kCells; ++mark) {
+      if (rows[i].at("puzzle")[mark] != '.') puzzles[i][mark / 9].insert(mark % 9 + 1);
     }
-    const Answers answers =
-        SolveInBatches(simd::BestTarget(), std::vector{puzzle}, Goal::kProveUnique);
-    EXPECT_EQ(Name(answers.outcomes[0].status), row.at("status"));
-    EXPECT_TRUE(Solves(answers.solutions[0], puzzle));
-    EXPECT_GT(answers.outcomes[0].guesses, 5000U);
+  }
+  const Answers answers = SolveInBatches(GetParam(), puzzles, Goal::kProveUnique);
+  EXPECT_TRUE(answers == SolveInBatches(simd::BestTarget(), puzzles, Goal::kProveUnique, 1));
+  for (size_t i = 0; i < rows.size(); ++i) {
+    const Status status = answers.outcomes[i].status;
+    EXPECT_EQ(Name(status), rows[i].at("status")) << i;
+    EXPECT_EQ(Solves(answers.solutions[i], puzzles[i]), status != Status::kUnsolvable) << i;
+    EXPECT_GT(answers.outcomes[i].guesses, 1000U) << i;
   }
 }
 
