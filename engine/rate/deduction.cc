@@ -4,7 +4,7 @@ namespace ninefold::rate {
 
 std::vector<Candidate> CandidateSet::List() const {
   std::vector<Candidate> list;
-  for (uint8_t cell = 0; cell < kCells; ++cell) {
+  for (const uint8_t cell : AnyDigit()) {
     for (uint8_t digit = 1; digit <= 9; ++digit) {
       if ((*this)[digit].contains(cell)) list.push_back({cell, digit});
     }

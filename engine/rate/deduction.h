@@ -25,17 +25,19 @@ class CandidateSet {
   constexpr CellSet& operator[](int digit) { return cells_[digit - 1]; }
   constexpr const CellSet& operator[](int digit) const { return cells_[digit - 1]; }
 
-  constexpr bool empty() const {
-    CellSet any;
-    for (const CellSet cells : cells_) any |= cells;
-    return any.empty();
-  }
+  constexpr bool empty() const { return AnyDigit().empty(); }
   // In cell order, digits ascending.
   std::vector<Candidate> List() const;
 
   bool operator==(const CandidateSet&) const = default;
 
  private:
+  constexpr CellSet AnyDigit() const {
+    CellSet any;
+    for (const CellSet cells : cells_) any |= cells;
+    return any;
+  }
+
   std::array<CellSet, 9> cells_{};
 };
 

@@ -67,8 +67,18 @@ std::string Verdict(const Rating& rating) {
 
 Json RatingJson(Tenths rating) { return rating / 10.0; }
 
+// An ordered object copies all that it holds whenever it has to grow.
+Json ObjectWithRoomFor(size_t members) {
+  Json object = Json::object();
+  object.get_ref<Json::object_t&>().reserve(members);
+  return object;
+}
+
 Json CandidateJson(Candidate candidate) {
-  return {{"cell", CellName(candidate.cell)}, {"digit", candidate.digit}};
+  Json json = ObjectWithRoomFor(7);  // enough for an inference
+  json["cell"] = CellName(candidate.cell);
+  json["digit"] = candidate.digit;
+  return json;
 }
 
 template <typename Range, typename Convert>
@@ -79,7 +89,7 @@ Json ArrayJson(const Range& range, Convert convert) {
 }
 
 Json PatternJson(const Deduction& step) {
-  Json pattern = Json::object();
+  Json pattern = ObjectWithRoomFor(9);
   const auto add = [&](const char* key, Json array) {
     if (!array.empty()) pattern[key] = std::move(array);
   };
@@ -112,7 +122,7 @@ Json InferenceJson(const Inference& inference) {
 Json DeductionJson(const Deduction& step) {
   constexpr std::array kArguments = {"pattern",   "cycle",       "self_denial", "contradiction",
                                      "both_ways", "every_digit", "every_place"};
-  Json json;
+  Json json = ObjectWithRoomFor(11);
   json["technique"] = Name(step.technique);
   json["rating"] = RatingJson(step.rating);
   json["reason"] = Reason(step);
