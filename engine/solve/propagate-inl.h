@@ -108,7 +108,7 @@ HWY_NOINLINE Pass NarrowAndTurn(const Board& from, Board& to) {
 }
 
 // The digits that every unit holds.
-HWY_NOINLINE V InEveryUnit(const Board& board) {
+HWY_NOINLINE inline V InEveryUnit(const Board& board) {
   V everywhere = Splat(DigitSet::kAllBits);
   NINEFOLD_UNROLL(27)
   for (const auto& unit : kUnitCells) {

@@ -15,7 +15,7 @@ Frame* WideSearch::NewFrame() {
   return frame;
 }
 
-Verdicts WideSearch::Propagate(std::span<Node> group) {
+Verdicts WideSearch::Propagate(std::span<const Node> group) const {
   std::array<Frame*, kGroup> frames;
   std::ranges::transform(group, frames.begin(), &Node::frame);
   return kernel_.propagate({frames.data(), group.size()});

@@ -47,7 +47,7 @@ class WideSearch {
   };
 
   Frame* NewFrame();
-  Verdicts Propagate(std::span<Node> group);
+  Verdicts Propagate(std::span<const Node> group) const;
   // Queues the second branches, and replaces the group by the first.
   Verdicts Branch(std::span<Node> group);
 
