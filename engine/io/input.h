@@ -24,6 +24,7 @@ inline constexpr size_t kMaxColumns = 10'000;
 
 struct ReadOptions {
   std::string column = {};       // the puzzle's column, if the user named it
+  bool column_optional = false;  // a file without that column is read as if none were named
   std::string not_column = {};   // a column that is known not to be the puzzle
   bool puzzle_optional = false;  // a table with a header may lack puzzles; they read as blank
   std::stop_token stop = {};     // ends a wait for input

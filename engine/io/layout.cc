@@ -104,7 +104,7 @@ absl::StatusOr<int> SettleColumns(const std::vector<Evidence>& columns, const Re
   }
   const std::string names = absl::StrJoin(candidates, ", ");
   if (best == 0 && !options.column.empty()) {
-    return absl::InvalidArgumentError(
+    return absl::NotFoundError(
         absl::StrCat("there is no column '", options.column, "'; the columns are ", names));
   }
   if (best == 0 && !options.puzzle_optional) {
@@ -127,6 +127,14 @@ absl::StatusOr<int> SettleColumns(const std::vector<Evidence>& columns, const Re
 }
 
 LayoutOr Recognize(std::string_view sample, bool whole, const ReadOptions& options) {
+  if (options.column_optional) {
+    ReadOptions firm = options;
+    firm.column_optional = false;
+    if (LayoutOr named = Recognize(sample, whole, firm); !absl::IsNotFound(named.status()))
+      return named;
+    firm.column.clear();
+    return Recognize(sample, whole, firm);
+  }
   const std::string_view lines = whole ? sample : WholeLines(sample);
   if (sample.starts_with(kGridColumnsPrefix)) return RecognizeLines(lines);
   if (LayoutOr lists = RecognizeLists(sample, options); !lists.ok() || *lists) return lists;

@@ -17,6 +17,18 @@ def test_keeps_the_first_of_each_class_with_its_columns(ninefold, disguises):
     assert "kept: 2, duplicates: 2" in result.err
 
 
+def test_column_applies_to_each_against_file_that_has_it(ninefold, disguises, tmp_path):
+    a, b, c, d, e = disguises[:5]
+    (tmp_path / "same.csv").write_text(f"puzzle,grid\n{d[1]},{a[1]}\n")
+    (tmp_path / "other.csv").write_text(f"quiz,id\n{b[1]},1\n")
+    rows = "".join(f"{e[0]},{grid[0]}\n" for grid in (a, b, c, d))
+    (tmp_path / "in.csv").write_text("puzzle,grid\n" + rows)
+    against = "--against same.csv --against other.csv --against -".split()
+    piped = json.dumps({"puzzle": d[2], "grid": c[1]})
+    result = ninefold("dedupe", "in.csv", "--column", "grid", *against, stdin=piped)
+    assert result.column("puzzle") == [d[0]]
+
+
 def test_names_what_each_dropped_record_matched(ninefold, disguises, tmp_path):
     a, b, c, d, e = disguises[:5]
     files = {

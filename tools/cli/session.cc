@@ -112,18 +112,12 @@ absl::StatusOr<io::Input> Session::Open(std::vector<std::string> names, io::Read
   const auto is_main = [&](const std::string& name) {
     return std::ranges::count(settings_.inputs, name) > 0;
   };
-  if (std::ranges::all_of(names, is_main)) {
-    options.column = settings_.column;
-    return io::Input::Open(std::move(names), std::move(options));
-  }
-  settings_.other_inputs.insert(settings_.other_inputs.end(), names.begin(), names.end());
-  // --column is about the main input, but settles another that needs it and has such a column.
-  absl::StatusOr<io::Input> input = io::Input::Open(names, options);
-  const auto is_file = [](const std::string& name) {
-    return std::filesystem::is_regular_file(name);
-  };
-  if (input.ok() || settings_.column.empty() || !std::ranges::all_of(names, is_file)) return input;
   options.column = settings_.column;
+  if (!std::ranges::all_of(names, is_main)) {
+    settings_.other_inputs.insert(settings_.other_inputs.end(), names.begin(), names.end());
+    // A file from elsewhere may call its puzzles something else.
+    options.column_optional = true;
+  }
   return io::Input::Open(std::move(names), std::move(options));
 }
 
