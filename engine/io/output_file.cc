@@ -178,14 +178,19 @@ absl::Status OutputFile::Write(std::string_view bytes) {
 
 absl::Status OutputFile::Flush() { return WriteAfterHeld({}); }
 
+absl::Status OutputFile::WriteEnd() {
+  if (compressor_) NINEFOLD_RETURN_IF_ERROR(WritePacked({}, true));
+  return Flush();
+}
+
 void OutputFile::LeavePartial() {
+  WriteEnd().IgnoreError();
   Unreserve();
   partial_.clear();
 }
 
 absl::Status OutputFile::Commit() {
-  if (compressor_) NINEFOLD_RETURN_IF_ERROR(WritePacked({}, true));
-  NINEFOLD_RETURN_IF_ERROR(Flush());
+  NINEFOLD_RETURN_IF_ERROR(WriteEnd());
   Unreserve();
   // A network file system may report a failed write only now. The copy keeps the lock held.
   if (descriptor_ > STDERR_FILENO && close(dup(descriptor_)) != 0)

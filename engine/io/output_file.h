@@ -34,10 +34,12 @@ class OutputFile {
   // The end of a large write may be held back until the next one, or until this.
   absl::Status Flush();
   absl::Status Commit();
+  // Keeps the partial file, readable up to the last write.
   void LeavePartial();
 
  private:
   OutputFile() = default;
+  absl::Status WriteEnd();
   absl::Status OpenPartial(uint64_t keep);
   absl::Status WritePacked(std::string_view text, bool last);
   absl::Status WriteStored(std::string_view bytes);

@@ -122,6 +122,19 @@ def test_progress_shows_on_a_terminal_and_ctrl_c_stops_one_long_puzzle(start, tm
     assert not (tmp_path / "out").exists()
 
 
+@pytest.mark.parametrize("name", ["out.gz", "out.zst"])
+def test_ctrl_c_leaves_whole_compressed_rows(ninefold, start, tmp_path, name):
+    job = ["--seed", 1, "--fields", "puzzle"]
+    process = start("augment", A, *job, "-n", 10**9, "-o", name, stderr=subprocess.PIPE)
+    partial = tmp_path / f"{name}.partial"
+    wait_for(lambda: partial.exists() and partial.stat().st_size > 0)
+    process.send_signal(signal.SIGINT)
+    assert process.wait() == 130
+    assert b"--resume" not in process.stderr.read()
+    kept = ninefold("convert", partial).column("puzzle")
+    assert kept == ninefold("augment", A, *job, "-n", len(kept)).column("puzzle")
+
+
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
 def test_resume_gives_the_same_bytes(ninefold, start, tmp_path, ending):
     """The run is held still until a checkpoint is due, so the test need not be long."""

@@ -172,8 +172,8 @@ absl::Status Session::WriteWithCheckpoints(const pipeline::Job& job, pipeline::P
   } else {
     checkpoint.Remove();
   }
-  if (resumable && CanCarryOn(job))
-    plan.on_written = [&] { return checkpoint.Due() ? save() : absl::OkStatus(); };
+  const bool carries_on = resumable && CanCarryOn(job);
+  if (carries_on) plan.on_written = [&] { return checkpoint.Due() ? save() : absl::OkStatus(); };
   absl::Status status = Execute(job, plan, tally);
   if (status.ok() && plan.aside.file != nullptr) status = plan.aside.file->Commit();
   if (status.ok()) status = plan.main.file->Commit();
@@ -188,10 +188,9 @@ absl::Status Session::WriteWithCheckpoints(const pipeline::Job& job, pipeline::P
   }
   // An ordered step may have seen records that were then not written.
   if (interrupted && resumable && !job.in_order) save().IgnoreError();
-  plan.main.file->Flush().IgnoreError();
   plan.main.file->LeavePartial();
   resume_hint_ = "; the rows so far are in " + checkpoint.partial_path() +
-                 (resumable ? ", and the same command with --resume carries on" : "");
+                 (carries_on ? ", and the same command with --resume carries on" : "");
   return status;
 }
 
