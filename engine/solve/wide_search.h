@@ -11,8 +11,8 @@
 
 namespace ninefold::solve {
 
-// Visits the solutions of one puzzle with all lanes: each step works on a whole group from the top
-// of a single stack. The group's size is the same on every target, and so is the order of the
+// Visits the solutions of one puzzle with all lanes: each step works on a whole group of its
+// newest frames. The group's size is the same on every target, and so is the order of the
 // solutions.
 class WideSearch {
  public:
