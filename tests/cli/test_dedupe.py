@@ -23,7 +23,7 @@ def test_column_applies_to_each_against_file_that_has_it(ninefold, disguises, tm
     (tmp_path / "other.csv").write_text(f"quiz,id\n{b[1]},1\n")
     rows = "".join(f"{e[0]},{grid[0]}\n" for grid in (a, b, c, d))
     (tmp_path / "in.csv").write_text("puzzle,grid\n" + rows)
-    against = "--against same.csv --against other.csv --against -".split()
+    against = ["--against", "same.csv", "--against", "other.csv", "--against", "-"]
     piped = json.dumps({"puzzle": d[2], "grid": c[1]})
     result = ninefold("dedupe", "in.csv", "--column", "grid", *against, stdin=piped)
     assert result.column("puzzle") == [d[0]]

@@ -178,6 +178,8 @@ def test_read_takes_files_with_their_columns(tmp_path):
         assert table["by"].tolist() == ["Zoë"] * size
         assert ninefold.verify(table, table.solutions).correct.all()
     assert ninefold.read(path, column="solutions")["puzzle"].tolist() == [SOLUTION]
+    with pytest.raises(ValueError, match="there is no column 'grids'"):
+        ninefold.read(path, column="grids")
     assert ninefold.read("\n".join(TEXTS))["puzzle"].tolist() == TEXTS
 
 

@@ -24,8 +24,8 @@ namespace {
 void RaiseIfFailed(const absl::Status& status) {
   if (status.ok()) return;
   const nb::object message = Texts(std::array{status.message()})[0];
-  PyErr_SetObject(absl::IsInvalidArgument(status) ? PyExc_ValueError : PyExc_OSError,
-                  message.ptr());
+  const bool of_content = absl::IsInvalidArgument(status) || absl::IsNotFound(status);
+  PyErr_SetObject(of_content ? PyExc_ValueError : PyExc_OSError, message.ptr());
   throw nb::python_error();
 }
 
