@@ -213,7 +213,7 @@ TEST_P(EveryTarget, FinishesHardPencilmarks) {
     const Status status = answers.outcomes[i].status;
     EXPECT_EQ(Name(status), rows[i].at("status")) << i;
     EXPECT_EQ(Solves(answers.solutions[i], puzzles[i]), status != Status::kUnsolvable) << i;
-    EXPECT_GT(answers.outcomes[i].guesses, 1000U) << i;
+    EXPECT_GT(answers.outcomes[i].guesses, i < 2 ? 5000U : 1000U) << i;
   }
 }
 
