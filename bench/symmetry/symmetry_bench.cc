@@ -43,8 +43,13 @@ BENCHMARK(Augment);
 // The isomorphs stand in for as many different forms.
 void AddClasses(benchmark::State& state) {
   const std::vector<Grid> forms = Isomorphs(500'000, false);
-  std::vector<int64_t> classes(forms.size());
-  while (state.KeepRunningBatch(forms.size())) ClassSet().Add(forms, 0, classes);
+  // About a chunk at a time, as in dedupe: a call's scratch space grows with its forms.
+  std::vector<int64_t> classes(1000);
+  while (state.KeepRunningBatch(forms.size())) {
+    ClassSet set;
+    for (size_t first = 0; first < forms.size(); first += classes.size())
+      set.Add({&forms[first], classes.size()}, first, classes);
+  }
   state.SetItemsProcessed(state.iterations());
 }
 BENCHMARK(AddClasses);

@@ -86,20 +86,19 @@ class ClassStore {
       end_ = pages_.size() * kPageBytes;
       pages_.push_back(std::make_unique<Page>());
     }
-    char* stored = std::copy(key.begin(), key.end(), &(*pages_.back())[end_ % kPageBytes]);
+    char* stored = std::copy(key.begin(), key.end(), At(end_));
     std::memcpy(stored, &number, kNumberBytes);
     return std::exchange(end_, end_ + size);
   }
 
   std::string_view Key(uint32_t offset) const {
-    const char* stored = &(*pages_[offset / kPageBytes])[offset % kPageBytes];
+    const char* stored = At(offset);
     return {stored, static_cast<size_t>(*stored)};
   }
 
   // Lowers a class's number to `number`, and returns where it is kept.
   const char* Lower(uint32_t offset, uint64_t number) {
-    char* stored = &(*pages_[offset / kPageBytes])[offset % kPageBytes];
-    stored += *stored;
+    char* stored = At(offset) + Key(offset).size();
     if (number < ReadNumber(stored)) std::memcpy(stored, &number, kNumberBytes);
     return stored;
   }
@@ -107,6 +106,8 @@ class ClassStore {
  private:
   static constexpr size_t kPageBytes = 4096;
   using Page = std::array<char, kPageBytes>;
+
+  char* At(size_t offset) const { return &(*pages_[offset / kPageBytes])[offset % kPageBytes]; }
 
   std::vector<std::unique_ptr<Page>> pages_;
   size_t end_ = 0;
